@@ -1,0 +1,17 @@
+// GPU time a call, measured so that neither launch gaps nor the L2 cache flatter it.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "nppdefs.h"
+
+namespace bench {
+
+// Microseconds between events around what `queue` launches, which waits behind a busy stream.
+double time_on_gpu(cudaStream_t stream, int calls, const std::function<void()>& queue);
+
+// 16 bytes a thread.
+void copy_on_gpu(const void* from, void* to, std::size_t bytes, cudaStream_t stream);
+
+}  // namespace bench

@@ -1,0 +1,81 @@
+// A Google Benchmark row, <function>/<setting>/<scene>, for each setting in a function's spec.
+// It runs on the GPU if there is one. bench/report.py makes tables of the JSON output.
+#include <benchmark/benchmark.h>
+
+#include "harness/draft.hpp"
+#include "measure.hpp"
+
+namespace bench {
+namespace {
+
+using namespace harness;
+
+struct Scene {
+  const char* name;
+  NppiSize size;
+  Placement placement;
+};
+
+constexpr Scene scenes[] = {{"4k", {3840, 2160}, Placement::aligned},
+                            {"4k-off", {3840, 2160}, Placement::one_pixel_off},
+                            {"4k-ragged", {3840, 2160}, Placement::ragged},
+                            {"vga", {640, 480}, Placement::aligned}};
+
+std::string setting_name(Settings settings) {
+  std::string name;
+  for (const auto& [parameter, value] : settings) {
+    name += (name.empty() ? "" : ",") + std::string(parameter) + "=" + joined(value.numbers);
+  }
+  return name.empty() ? "default" : name;
+}
+
+void measure(benchmark::State& state, const Function& function, Settings settings, const Scene& scene) {
+  const Backend ours = gpu().is_present() ? gpu() : cpu();
+  const Case call = draw_case(function, {.roi = scene.size, .given = settings, .benchmark = true});
+  while (state.KeepRunning()) {
+    const Timing timing = time_calls(call, ours, scene.placement);
+    state.SetIterationTime(timing.microseconds * 1e-6);
+    state.counters["host_us"] = timing.host_microseconds;
+  }
+  state.counters["copy_us"] = time_copy(bytes_moved(call), *ours.memory);
+  // NPP's kernels die on some pointers and steps that are only aligned to an element.
+  if (npp().is_present() && scene.placement != Placement::ragged) {
+    const Timing timing = time_calls(call, npp(), scene.placement);
+    state.counters["npp_us"] = timing.microseconds;
+    state.counters["npp_host_us"] = timing.host_microseconds;
+  }
+}
+
+void add_row(const Function& function, Settings settings, const Scene& scene, bool is_first) {
+  const std::string name = std::string(function.name) + "/" + setting_name(settings) + "/" + scene.name;
+  const auto row = [=, &function, &scene](benchmark::State& state) {
+    state.SetLabel(std::string(function.spec) + " " + function.op + (is_first ? " headline" : ""));
+    try {
+      measure(state, function, settings, scene);
+    } catch (const std::exception& error) {
+      state.SkipWithError(error.what());
+    }
+  };
+  benchmark::RegisterBenchmark(name.c_str(), row)->UseManualTime()->Iterations(1)->Unit(benchmark::kMicrosecond);
+}
+
+// The first setting is the headline, and meets every scene; the others meet the first scene.
+void add_rows(const Function& function) {
+  const Settings headline = function.benchmarks.empty() ? Settings{} : function.benchmarks.front();
+  for (const Scene& scene : scenes) add_row(function, headline, scene, true);
+  for (std::size_t i = 1; i < function.benchmarks.size(); ++i) {
+    add_row(function, function.benchmarks[i], scenes[0], false);
+  }
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) {
+  using namespace harness;
+  for (const Function& function : catalogue()) bench::add_rows(function);
+  benchmark::Initialize(&argc, argv);
+  const auto gpu_name = reinterpret_cast<const char* (*)()>(own_symbol("nppGetGpuName"));
+  benchmark::AddCustomContext("device", gpu().is_present() ? gpu_name() : "CPU");
+  return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
+}

@@ -1,0 +1,96 @@
+#include "measure.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+
+#include "gpu_timer.hpp"
+
+namespace bench {
+namespace {
+
+using namespace harness;
+
+// Each call has buffers of its own, and together they outgrow the cache.
+int calls_in_batch(std::size_t bytes) {
+  return static_cast<int>(std::clamp<std::size_t>((std::size_t{300} << 20) / bytes, 3, 24));
+}
+
+Timing time_batch([[maybe_unused]] const Memory& memory, int calls, const std::function<void(int)>& call) {
+  Timing total{};
+  const auto queue = [&] {
+    const auto start = std::chrono::steady_clock::now();
+    for (int i = 0; i < calls; ++i) call(i);
+    const std::chrono::duration<double, std::micro> taken = std::chrono::steady_clock::now() - start;
+    total = {taken.count(), taken.count()};
+  };
+#ifdef PIXMILL_CUDA
+  if (&memory != &host_memory()) {
+    const double on_gpu = time_on_gpu(memory.stream(), calls, queue);
+    return {on_gpu / calls, total.host_microseconds / calls};
+  }
+#endif
+  queue();
+  return {total.microseconds / calls, total.host_microseconds / calls};
+}
+
+// The medians of three batches, after one call to warm up.
+Timing time_batches(const Memory& memory, int calls, const std::function<void(int)>& call) {
+  call(calls - 1);
+  memory.wait();
+  std::array<double, 3> times{};
+  std::array<double, 3> host_times{};
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    const Timing batch = time_batch(memory, calls, call);
+    times[i] = batch.microseconds;
+    host_times[i] = batch.host_microseconds;
+  }
+  memory.wait();
+  std::sort(times.begin(), times.end());
+  std::sort(host_times.begin(), host_times.end());
+  return {times[1], host_times[1]};
+}
+
+}  // namespace
+
+std::size_t bytes_moved(const Case& call) {
+  std::size_t bytes = 0;
+  for (const Parameter& parameter : call.function->parameters) {
+    if (!parameter.is_image()) continue;
+    const bool both_ways = parameter.role == Role::in_place || (parameter.is_written() && parameter.keeps_alpha);
+    for (const Array& image : call.arguments.at(parameter.name)) {
+      bytes += image.row_bytes() * image.size.height * (both_ways ? 2 : 1);
+    }
+  }
+  return bytes;
+}
+
+Timing time_calls(const Case& call, Backend backend, Placement placement) {
+  const int calls = calls_in_batch(bytes_moved(call));
+  std::vector<Staged> copies;
+  copies.reserve(calls);
+  for (int i = 0; i < calls; ++i) copies.emplace_back(call, backend, placement);
+  return time_batches(*backend.memory, calls, [&](int i) {
+    if (const NppStatus status = copies[i].call(); status < NPP_SUCCESS) {
+      throw std::runtime_error((backend.is_npp ? "NPP gave " : "pixmill gave ") + std::to_string(status));
+    }
+  });
+}
+
+double time_copy(std::size_t bytes, const Memory& memory) {
+  const int calls = calls_in_batch(bytes);
+  const std::size_t half = bytes / 2 / 512 * 512;
+  std::byte* block = memory.allocate(2 * half * calls);
+  memory.fill(block, std::byte{1}, 2 * half * calls);
+  const Timing timing = time_batches(memory, calls, [&](int i) {
+    std::byte* from = block + 2 * half * i;
+#ifdef PIXMILL_CUDA
+    if (&memory != &host_memory()) return copy_on_gpu(from, from + half, half, memory.stream());
+#endif
+    std::memcpy(from + half, from, half);
+  });
+  memory.free(block);
+  return timing.microseconds;
+}
+
+}  // namespace bench

@@ -1,0 +1,108 @@
+"""Prints a benchmark run's JSON as Markdown tables of pixmill, NPP and a plain copy."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Row:
+    """Times are microseconds a call, and NaN where NPP did not run."""
+
+    function: str
+    setting: str
+    scene: str
+    spec: str
+    op: str
+    headline: bool
+    ours: float
+    npp: float
+    copy: float
+    host: float
+    npp_host: float
+
+
+def read_run(path: Path) -> tuple[str, list[Row], list[str]]:
+    """The device, the rows that ran, and a line for each that failed."""
+    run = json.loads(path.read_bytes())
+    rows, failures = [], []
+    for entry in run["benchmarks"]:
+        function, setting, scene = entry["name"].split("/")[:3]
+        if entry.get("error_occurred"):
+            failures.append(f"{function}/{setting}/{scene}: {entry['error_message']}")
+            continue
+        spec, op, *flags = entry["label"].split()
+        keys = ("real_time", "npp_us", "copy_us", "host_us", "npp_host_us")
+        times = (entry.get(key, math.nan) for key in keys)
+        rows.append(Row(function, setting, scene, spec, op, "headline" in flags, *times))
+    return run["context"]["device"], rows, failures
+
+
+def mean(rows: Iterable[Row], value: Callable[[Row], float]) -> float:
+    return statistics.geometric_mean(map(value, rows))
+
+
+def speedup(row: Row) -> float:
+    return row.npp / row.ours
+
+
+def _print_table(heads: Sequence[str], lines: Iterable[Sequence[object]]) -> None:
+    print()
+    for line in (heads, ["---"] * len(heads), *lines):
+        cells = (f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in line)
+        print("|", " | ".join(cell.replace("nan", "") for cell in cells), "|")
+
+
+def _print_rows(rows: Iterable[Row]) -> None:
+    _print_table(
+        ("function", "setting", "scene", "pixmill µs", "NPP µs", "copy µs", "NPP / pixmill"),
+        ((r.function, r.setting, r.scene, r.ours, r.npp, r.copy, speedup(r)) for r in rows),
+    )
+
+
+def _print_summary(rows: Iterable[Row]) -> None:
+    sets: dict[tuple[str, str, str], list[Row]] = defaultdict(list)
+    for row in rows:
+        sets[row.scene, row.op, row.setting].append(row)
+        if row.headline:
+            sets[row.scene, "all", "headline"].append(row)
+    _print_table(
+        (
+            *("scene", "op", "setting", "functions", "NPP / pixmill", "worst"),
+            *("pixmill / copy", "host µs", "NPP's host µs"),
+        ),
+        (
+            (
+                *(*key, len(members), mean(members, speedup), min(map(speedup, members))),
+                mean(members, lambda row: row.ours / row.copy),
+                mean(members, lambda row: row.host),
+                mean(members, lambda row: row.npp_host),
+            )
+            for key, members in sorted(sets.items(), key=lambda item: item[0][0])
+        ),
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("run", type=Path, help="the file from --benchmark_out")
+    parser.add_argument("--summary", action="store_true", help="only the geometric means")
+    options = parser.parse_args()
+    device, rows, failures = read_run(options.run)
+    print(f"Device: {device}")
+    if not options.summary:
+        _print_rows(rows)
+    _print_summary(rows)
+    for failure in failures:
+        print("failed:", failure)
+
+
+if __name__ == "__main__":
+    main()

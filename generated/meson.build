@@ -1,0 +1,55 @@
+# Runs the generator. Its output stays in the build folder.
+
+python = import('python').find_installation('python3', modules: ['jinja2', 'yaml'])
+generator_env = {'PYTHONPATH': meson.project_source_root(), 'PYTHONDONTWRITEBYTECODE': '1'}
+generate = [python, '-m', 'generator']
+foreach pattern : get_option('only')
+  generate += ['--only', pattern]
+endforeach
+
+lists = {}
+foreach list : ['inputs', 'outputs']
+  answer = run_command(generate, list, env: generator_env, check: false)
+  if answer.returncode() != 0
+    error(answer.stderr().strip())
+  endif
+  lists += {list: answer.stdout().strip().splitlines()}
+endforeach
+
+# Reading a file makes an edit to it configure again, and a spec can change the list of outputs.
+foreach input : lists['inputs']
+  import('fs').read(input)
+endforeach
+
+header_folder = get_option('includedir') / 'pixmill'
+install_folders = []
+foreach output : lists['outputs']
+  install_folders += output.endswith('.h') or output.endswith('.hpp') ? header_folder : false
+endforeach
+
+generated = custom_target(
+  'specs',
+  output: lists['outputs'],
+  command: [generate, 'build', '@OUTDIR@'],
+  env: generator_env,
+  depend_files: lists['inputs'],
+  install: true,
+  install_dir: install_folders,
+)
+
+generated_headers = []
+generated_sources = []
+foreach index : range(lists['outputs'].length())
+  output = lists['outputs'][index]
+  if output == 'exports.map'
+    exports_map = generated[index]
+  elif output == 'rows.cpp'
+    generated_rows = generated[index]
+  elif output.endswith('.cpp') or (output.endswith('.cu') and has_cuda)
+    generated_sources += generated[index]
+  elif output.endswith('.h') or output.endswith('.hpp')
+    generated_headers += generated[index]
+  endif
+endforeach
+
+public_includes = include_directories('.', '../include')

@@ -1,0 +1,1 @@
+"""Expands pixmill's YAML specs into C symbols, kernels, test rows and reference pages."""

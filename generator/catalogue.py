@@ -1,0 +1,190 @@
+"""Expands ops into the catalogue: one entry for each C function."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+
+from .document import Location, SpecError, unknown
+from .model import Difference, Example, Kernel, Op, Parameter, Product, Role, Spec
+from .signature import Argument, Variant, bind
+
+# Every build keeps these: the default stream, the device helpers and pixmill's own functions.
+_ALWAYS_BUILT = ("nppcore", "pixmill")
+
+
+@dataclass(frozen=True)
+class Function:
+    op: Op
+    product: Product
+    variant: Variant
+    name: str  # without _Ctx
+    arguments: tuple[Argument, ...]
+    implementation: str  # the C++ job type or host function
+    size_query: str = ""  # the function that sizes this one's scratch
+    sizes_scratch_of: str = ""  # the reverse
+    out_of_place: str = ""  # an in-place function's twin
+
+    @property
+    def kernel(self) -> Kernel:
+        return self.product.kernel
+
+    @property
+    def takes_context(self) -> bool:
+        return bool(self.kernel.skeleton)
+
+    @property
+    def computes(self) -> bool:
+        return self.takes_context and not self.sizes_scratch_of
+
+    @property
+    def symbol(self) -> str:
+        return f"{self.name}_Ctx" if self.takes_context else self.name
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return (self.symbol, self.name) if self.product.legacy else (self.symbol,)
+
+    @property
+    def returns(self) -> str:
+        if self.op.returns == "src*":
+            return f"Npp{self.variant.depth}*"
+        return self.op.returns
+
+    @property
+    def doc(self) -> str:
+        if self.sizes_scratch_of:
+            return f"Bytes of scratch memory that {self.sizes_scratch_of} needs."
+        return self.op.doc
+
+    @property
+    def examples(self) -> list[Example]:
+        return [example for example in self.op.examples if self.is_variant(example.variant)]
+
+    @property
+    def differences(self) -> list[Difference]:
+        return [
+            difference
+            for difference in self.op.differences
+            if any(map(self.is_variant, difference.variants or ["*"]))
+        ]
+
+    def is_variant(self, pattern: str) -> bool:
+        """Whether the name ends in `pattern`, such as '16s_C1R' or '8u_*'."""
+        return fnmatchcase(self.name, f"*_{pattern}")
+
+    def prototype(self, symbol: str) -> str:
+        parameters = [argument.declaration for argument in self.arguments]
+        if symbol != self.name:
+            parameters.append("NppStreamContext nppStreamCtx")
+        return f"{self.returns} {symbol}({', '.join(parameters) or 'void'})"
+
+
+def expand(spec: Spec) -> list[Function]:
+    functions: dict[str, Function] = {}
+    for op in spec.ops:
+        own = list(_expand_op(op, spec))
+        _check_references(op, own)
+        for function in own:
+            first = functions.setdefault(function.name, function)
+            if first is not function:
+                problem = f"repeated symbol {function.name} (first at {first.product.where})"
+                raise SpecError(function.product.where, problem)
+    return list(functions.values())
+
+
+def select(functions: Sequence[Function], patterns: Iterable[str]) -> list[Function]:
+    """The functions whose names match, with their size queries. No pattern selects all."""
+    chosen: set[str] = set()
+    for pattern in patterns:
+        matches = [f for f in functions if any(fnmatchcase(s, pattern) for s in f.symbols)]
+        if not matches:
+            raise ValueError(f"no function matches '{pattern}'")
+        chosen.update(name for f in matches for name in (f.name, f.size_query))
+    return [f for f in functions if not chosen or f.name in chosen or f.op.header in _ALWAYS_BUILT]
+
+
+def _expand_op(op: Op, spec: Spec) -> Iterator[Function]:
+    for product in op.products:
+        axes = itertools.product(product.depths, product.layouts, product.places)
+        for depth, layout, place in axes:
+            variant = Variant(depth, layout, place == "in", product.types)
+            function = Function(
+                op=op,
+                product=product,
+                variant=variant,
+                name=_name(product.where, product.name, op, variant),
+                arguments=bind(product.form, variant, spec.enums),
+                implementation=_implementation(product.kernel, variant),
+            )
+            if variant.in_place and "out" in product.places:
+                twin = _name(product.where, product.name, op, replace(variant, in_place=False))
+                function = replace(function, out_of_place=twin)
+            if op.size_query:
+                query = _size_query(function, spec)
+                function = replace(function, size_query=query.name)
+                yield query
+            yield function
+
+
+def _size_query(function: Function, spec: Spec) -> Function:
+    op = function.op
+    form = (
+        Parameter(op.where, "oSizeROI", Role.ROI, "NppiSize"),
+        Parameter(op.where, "hpBufferSize", Role.OUTPUT, "size_t"),
+    )
+    return replace(
+        function,
+        name=_name(op.where, op.size_query, op, function.variant),
+        arguments=bind(form, function.variant, spec.enums),
+        sizes_scratch_of=function.name,
+    )
+
+
+def _name(where: Location, pattern: str, op: Op, variant: Variant) -> str:
+    words = {
+        "op": op.name,
+        "depth": variant.depth,
+        "layout": variant.layout,
+        "place": "I" if variant.in_place else "",
+    }
+    for word in re.findall(r"{(.*?)}", pattern):
+        if word not in words:
+            raise unknown(where, "part of a name", word, words)
+    name = re.sub(r"{(.*?)}", lambda match: words[match[1]], pattern)
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name):
+        raise SpecError(where, f"'{name}' is no function name; does it lack a depth or layout?")
+    return name
+
+
+def _implementation(kernel: Kernel, variant: Variant) -> str:
+    words = {word: f"Npp{depth}" for word, depth in variant.named_depths.items()}
+    layout = variant.layout_of(Role.SOURCE)
+    words |= {"channels": str(layout.channels), "computed": str(layout.computed_channels)}
+    for word in kernel.template_arguments:
+        if word not in words and not re.fullmatch(r"[A-Z]\w*|\d+", word):
+            raise unknown(kernel.where, "template argument", word, words)
+    arguments = ", ".join(words.get(word, word) for word in kernel.template_arguments)
+    name = f"{kernel.name}<{arguments}>" if arguments else kernel.name
+    job = kernel.skeleton.title().replace("_", "")
+    return f"{job}<{name}>" if job else name
+
+
+def _check_references(op: Op, functions: Sequence[Function]) -> None:
+    """A misspelt variant or parameter would otherwise switch a test off in silence."""
+    patterns = [(example.where, example.variant) for example in op.examples]
+    patterns += [(d.where, pattern) for d in op.differences for pattern in d.variants]
+    for where, pattern in patterns:
+        if not any(function.is_variant(pattern) for function in functions):
+            raise SpecError(where, f"{op.name} has no variant '{pattern}'")
+    for function in functions:
+        if function.sizes_scratch_of:
+            continue
+        known = [argument.name for argument in function.arguments]
+        for example in function.examples:
+            for name in (*example.given, *example.expect):
+                if name not in known:
+                    raise unknown(example.where, "parameter", name, known)

@@ -1,0 +1,139 @@
+"""YAML values that remember their file and line, so that every complaint can name them."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+
+@dataclass(frozen=True)
+class Location:
+    file: Path
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+class SpecError(Exception):
+    def __init__(self, where: Location, problem: str) -> None:
+        super().__init__(f"{where}: {problem}")
+
+
+def unknown(where: Location, kind: str, word: str, known: Collection[str]) -> SpecError:
+    """The error for a word that is not one of `known`."""
+    similar = difflib.get_close_matches(word, known, n=1)
+    hint = f"did you mean '{similar[0]}'?" if similar else f"expected one of {', '.join(known)}"
+    return SpecError(where, f"unknown {kind} '{word}'; {hint}")
+
+
+@dataclass(frozen=True)
+class Node:
+    """A YAML value. Scalars stay text until the schema asks for a type."""
+
+    file: Path
+    raw: yaml.Node
+
+    @property
+    def where(self) -> Location:
+        return Location(self.file, self.raw.start_mark.line + 1)
+
+    @property
+    def is_scalar(self) -> bool:
+        return isinstance(self.raw, yaml.ScalarNode)
+
+    @property
+    def is_mapping(self) -> bool:
+        return isinstance(self.raw, yaml.MappingNode)
+
+    def text(self) -> str:
+        if not self.is_scalar or not self.raw.value:
+            raise SpecError(self.where, "expected a single value")
+        return " ".join(self.raw.value.split())
+
+    def matching(self, pattern: str, expected: str) -> str:
+        if not re.fullmatch(pattern, self.text()):
+            raise SpecError(self.where, f"expected {expected}, found '{self.text()}'")
+        return self.text()
+
+    def identifier(self) -> str:
+        return self.matching(r"[A-Za-z_]\w*", "an identifier")
+
+    def integer(self) -> int:
+        return int(self.matching(r"-?\d+", "an integer"))
+
+    def number(self) -> float:
+        return float(self.matching(r"-?\d+(\.\d*)?([eE][-+]?\d+)?", "a number"))
+
+    def choice(self, kind: str, known: Collection[str]) -> str:
+        if self.text() not in known:
+            raise unknown(self.where, kind, self.text(), known)
+        return self.text()
+
+    def flag(self) -> bool:
+        return self.choice("flag", ("true", "false")) == "true"
+
+    def items(self) -> list[Node]:
+        """The elements of a list. A lone value counts as a list of one."""
+        if isinstance(self.raw, yaml.SequenceNode):
+            return [Node(self.file, item) for item in self.raw.value]
+        return [self]
+
+    def entries(self) -> list[tuple[Node, Node]]:
+        """The keys and values of a mapping, in order."""
+        if not self.is_mapping:
+            raise SpecError(self.where, "expected a mapping of keys to values")
+        entries = [(Node(self.file, key), Node(self.file, value)) for key, value in self.raw.value]
+        first_lines: dict[str, int] = {}
+        for key, _ in entries:
+            if key.text() in first_lines:
+                first = first_lines[key.text()]
+                raise SpecError(key.where, f"repeated key '{key.text()}' (first on line {first})")
+            first_lines[key.text()] = key.where.line
+        return entries
+
+    def fields(self, required: Collection[str] = (), optional: Collection[str] = ()) -> Fields:
+        """A mapping whose keys the schema fixes."""
+        known = [*required, *optional]
+        nodes = {key.choice("key", known): value for key, value in self.entries()}
+        for key in required:
+            if key not in nodes:
+                raise SpecError(self.where, f"missing key '{key}'")
+        return Fields(nodes)
+
+
+class Fields(dict[str, Node]):
+    """The fields of a mapping, with an empty or given default for each absent one."""
+
+    def text(self, key: str, default: str = "") -> str:
+        return self[key].text() if key in self else default
+
+    def flag(self, key: str, default: bool) -> bool:
+        return self[key].flag() if key in self else default
+
+    def elements(self, key: str) -> list[Node]:
+        return self[key].items() if key in self else []
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        return tuple(node.text() for node in self.elements(key))
+
+    def entries(self, key: str) -> list[tuple[Node, Node]]:
+        return self[key].entries() if key in self else []
+
+
+def read(file: Path) -> Node:
+    try:
+        root = yaml.compose(file.read_bytes(), Loader=yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise SpecError(Location(file, line), f"invalid YAML: {error.problem}") from None
+    except yaml.YAMLError as error:
+        raise SpecError(Location(file, 1), f"not UTF-8 text: {error}".splitlines()[0]) from None
+    if root is None:
+        raise SpecError(Location(file, 1), "the file is empty")
+    return Node(file, root)

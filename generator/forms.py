@@ -1,0 +1,72 @@
+"""Reads parameter lists and the literal values in them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from .document import Node, SpecError
+from .model import Form, Literal, Parameter, Refusal, Role
+from .vocabulary import LAYOUTS
+
+_DEFAULT_TYPES = {
+    Role.DESTINATION: "dst",
+    Role.RESULT: "dst",
+    Role.STEP: "int",
+    Role.ROI: "NppiSize",
+    Role.SCRATCH: "8u",
+}
+_OPTIONS = ("type", "layout", "each", "shape", "const", "of", "try", "refuse")
+_NUMBER_OR_CONSTANT = r"-?((0|[1-9]\d*)(\.\d*)?([eE][-+]?\d+)?|(NPP|npp)\w+|NAN|INFINITY)"
+
+
+def read_literal(node: Node) -> Literal:
+    items = node.items()
+    rows = [items] if all(item.is_scalar for item in items) else [item.items() for item in items]
+    if not rows[0] or any(len(row) != len(rows[0]) for row in rows):
+        raise SpecError(node.where, "expected rows of one length, with at least one value")
+    return tuple(
+        tuple(cell.matching(_NUMBER_OR_CONSTANT, "a number or an NPP constant") for cell in row)
+        for row in rows
+    )
+
+
+def read_literals(node: Node) -> dict[str, Literal]:
+    return {name.identifier(): read_literal(value) for name, value in node.entries()}
+
+
+def read_form(node: Node, statuses: Collection[str]) -> Form:
+    form = tuple(_read_parameter(name, value, statuses) for name, value in node.entries())
+    images = [parameter.name for parameter in form if parameter.role.is_image]
+    for parameter in form:
+        if parameter.role is Role.STEP and parameter.of not in images:
+            raise SpecError(parameter.where, f"step '{parameter.name}' needs 'of:' an image")
+    return form
+
+
+def _read_role(node: Node) -> Role:
+    return Role(node.choice("role", [role.value for role in Role]))
+
+
+def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parameter:
+    if node.is_scalar:
+        role = _read_role(node)
+        return Parameter(name.where, name.identifier(), role, _DEFAULT_TYPES.get(role, "src"))
+    fields = node.fields(["role"], _OPTIONS)
+    role = _read_role(fields["role"])
+    return Parameter(
+        where=name.where,
+        name=name.identifier(),
+        role=role,
+        type=fields.text("type", _DEFAULT_TYPES.get(role, "src")),
+        layout=fields["layout"].choice("layout", LAYOUTS) if "layout" in fields else "",
+        per_channel="each" in fields and bool(fields["each"].choice("unit", ["channel"])),
+        shape=tuple(size.integer() for size in fields.elements("shape")),
+        const=fields.flag("const", True),
+        of=fields.text("of"),
+        tries=tuple(read_literal(value) for value in fields.elements("try")),
+        refusals=tuple(
+            Refusal(read_literal(value), status.choice("status", statuses))
+            for status, values in fields.entries("refuse")
+            for value in values.items()
+        ),
+    )

@@ -1,0 +1,177 @@
+"""Reads spec files into the model, refusing whatever the schema does not name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from .document import Fields, Node, SpecError, read, unknown
+from .forms import read_form, read_literals
+from .model import EXACT, Difference, Example, Form, Kernel, Op, Product, Spec, Tolerance
+from .vocabulary import DEPTHS, HEADERS, LAYOUTS, LIBRARIES, split_depths, split_layouts
+
+FORMAT = "1"
+DEFAULT_NAME = "nppi{op}_{depth}_{layout}{place}R"
+
+# A file sets these for all its ops, and an op for itself.
+_FILE_DEFAULTS = ("header", "library", "family")
+# An op sets these for all its variants, and a product for itself.
+_OP_DEFAULTS = ("name", "form", "kernel", "types", "legacy")
+_OP_OPTIONS = (
+    *("formula", "rounding", "returns", "size_query", "tolerance"),
+    *("variants", "examples", "differences", "benchmarks"),
+)
+
+T = TypeVar("T")
+
+
+def load(files: Iterable[Path]) -> Spec:
+    documents = [_read_document(file) for file in files]
+    enums = _definitions(documents, "enums", lambda _, node: _read_enum(node))
+    statuses = enums.get("NppStatus", {})
+    reader = _OpReader(
+        statuses=statuses,
+        forms=_definitions(documents, "forms", lambda _, node: read_form(node, statuses)),
+        tolerances={EXACT.name: EXACT, **_definitions(documents, "tolerances", _read_tolerance)},
+    )
+    ops = [reader.op(node, document) for document in documents for node in document.elements("ops")]
+    return Spec(enums, reader.tolerances, tuple(ops))
+
+
+def _read_document(file: Path) -> Fields:
+    fields = read(file).fields(["format"], [*_FILE_DEFAULTS, "enums", "tolerances", "forms", "ops"])
+    fields["format"].choice("format", [FORMAT])
+    return fields
+
+
+def _definitions(
+    documents: Sequence[Fields], section: str, read_one: Callable[[str, Node], T]
+) -> dict[str, T]:
+    """The named entries of one section, which all files share."""
+    keys: dict[str, Node] = {}
+    values: dict[str, T] = {}
+    for document in documents:
+        for key, node in document.entries(section):
+            first = keys.setdefault(key.text(), key)
+            if first is not key:
+                raise SpecError(key.where, f"'{key.text()}' is already defined at {first.where}")
+            values[key.text()] = read_one(key.text(), node)
+    return values
+
+
+def _read_enum(node: Node) -> dict[str, int]:
+    if node.is_mapping:
+        return {name.identifier(): value.integer() for name, value in node.entries()}
+    return {name.identifier(): value for value, name in enumerate(node.items())}
+
+
+def _read_tolerance(name: str, node: Node) -> Tolerance:
+    fields = node.fields(["doc"], ["units", "relative", "compared"])
+    units, relative = (fields[key].number() if key in fields else 0 for key in ("units", "relative"))
+    return Tolerance(name, fields.text("doc"), units, relative, fields.flag("compared", True))
+
+
+def _read_kernel(node: Node) -> Kernel:
+    on_host = any(key.text() == "host" for key, _ in node.entries())
+    fields = node.fields(["host"] if on_host else ["skeleton", "op"], ["of", "in"])
+    return Kernel(
+        where=node.where,
+        skeleton="" if on_host else fields["skeleton"].identifier(),
+        name=fields["host" if on_host else "op"].identifier(),
+        template_arguments=fields.texts("of"),
+        header=f"{'host' if on_host else 'ops'}/{fields.text('in', node.file.stem)}.hpp",
+    )
+
+
+def _read_axis(
+    fields: Fields, axis: str, split: Callable[[str], list[str]], known: Iterable[str]
+) -> tuple[str, ...]:
+    for node in fields.elements(axis):
+        for part in split(node.text()):
+            if part not in known:
+                raise unknown(node.where, axis, part, list(known))
+    return fields.texts(axis)
+
+
+def _read_example(node: Node) -> Example:
+    fields = node.fields(["variant", "given", "expect"])
+    given, expect = read_literals(fields["given"]), read_literals(fields["expect"])
+    return Example(node.where, fields.text("variant"), given, expect)
+
+
+def _require(fields: Fields, key: str, owner: Node) -> Node:
+    if key not in fields:
+        raise SpecError(owner.where, f"missing key '{key}'")
+    return fields[key]
+
+
+@dataclass(frozen=True)
+class _OpReader:
+    statuses: Mapping[str, int]
+    forms: Mapping[str, Form]
+    tolerances: Mapping[str, Tolerance]
+
+    def op(self, node: Node, document: Fields) -> Op:
+        own = node.fields(["op", "doc"], [*_FILE_DEFAULTS, *_OP_DEFAULTS, *_OP_OPTIONS])
+        fields = Fields(document | own)
+        header = _require(fields, "header", node).choice("header", HEADERS)
+        library = fields["library"].choice("library", LIBRARIES) if "library" in fields else None
+        axes = ("depth", "layout", "place", *_OP_DEFAULTS)
+        products = [
+            self._product(product, Fields(fields | product.fields(optional=axes)))
+            for product in fields.elements("variants")
+        ]
+        return Op(
+            where=node.where,
+            name=fields["op"].identifier(),
+            doc=fields.text("doc"),
+            formula=fields.text("formula"),
+            rounding=fields.text("rounding"),
+            header=header,
+            library=library or HEADERS[header],
+            returns=fields.text("returns", "NppStatus"),
+            size_query=fields.text("size_query"),
+            family=fields.text("family"),
+            tolerance=self._tolerance(fields) or EXACT,
+            products=tuple(products or [self._product(node, fields)]),
+            examples=tuple(map(_read_example, fields.elements("examples"))),
+            differences=tuple(map(self._difference, fields.elements("differences"))),
+            benchmarks=tuple(map(read_literals, fields.elements("benchmarks"))),
+        )
+
+    def _product(self, node: Node, fields: Fields) -> Product:
+        kernel = _read_kernel(_require(fields, "kernel", node))
+        return Product(
+            where=node.where,
+            depths=_read_axis(fields, "depth", split_depths, DEPTHS) or ("",),
+            layouts=_read_axis(fields, "layout", split_layouts, LAYOUTS) or ("",),
+            places=_read_axis(fields, "place", str.split, ("out", "in")) or ("out",),
+            name=fields.text("name", DEFAULT_NAME),
+            form=tuple(p for part in fields.elements("form") for p in self._form(part)),
+            kernel=kernel,
+            types={k.identifier(): v.choice("depth", DEPTHS) for k, v in fields.entries("types")},
+            legacy=bool(kernel.skeleton) and fields.flag("legacy", True),
+        )
+
+    def _form(self, node: Node) -> Form:
+        if node.is_scalar:
+            return self.forms[node.choice("form", self.forms)]
+        return read_form(node, self.statuses)
+
+    def _tolerance(self, fields: Fields) -> Tolerance | None:
+        if "tolerance" not in fields:
+            return None
+        return self.tolerances[fields["tolerance"].choice("tolerance", self.tolerances)]
+
+    def _difference(self, node: Node) -> Difference:
+        fields = node.fields(["npp", "ours"], ["variants", "when", "tolerance"])
+        return Difference(
+            where=node.where,
+            variants=fields.texts("variants"),
+            when=fields.texts("when"),
+            npp=fields.text("npp"),
+            ours=fields.text("ours"),
+            tolerance=self._tolerance(fields),
+        )

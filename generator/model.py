@@ -1,0 +1,135 @@
+"""What the spec files say, checked but not yet expanded. docs/specs.md describes each field."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+from .document import Location
+
+# Rows of numbers, or of C constants, as written. A single value is one row of one.
+Literal = tuple[tuple[str, ...], ...]
+
+
+class Role(Enum):
+    SOURCE = "source"
+    DESTINATION = "destination"
+    IN_PLACE = "in_place"
+    STEP = "step"
+    ROI = "roi"
+    VALUE = "value"
+    TABLE = "table"
+    RESULT = "result"
+    SCRATCH = "scratch"
+    OUTPUT = "output"
+
+    @property
+    def is_image(self) -> bool:
+        return self in (Role.SOURCE, Role.DESTINATION, Role.IN_PLACE)
+
+
+@dataclass(frozen=True)
+class Refusal:
+    value: Literal
+    status: str
+
+
+@dataclass(frozen=True)
+class Parameter:
+    where: Location
+    name: str
+    role: Role
+    type: str
+    layout: str = ""
+    per_channel: bool = False
+    shape: tuple[int, ...] = ()
+    const: bool = True
+    of: str = ""
+    tries: tuple[Literal, ...] = ()
+    refusals: tuple[Refusal, ...] = ()
+
+
+Form = tuple[Parameter, ...]
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """The C++ behind a function: an op in a skeleton or, with no skeleton, a host function."""
+
+    where: Location
+    skeleton: str
+    name: str
+    template_arguments: tuple[str, ...]
+    header: str
+
+
+@dataclass(frozen=True)
+class Product:
+    """Every combination of some depths, layouts and places."""
+
+    where: Location
+    depths: tuple[str, ...]
+    layouts: tuple[str, ...]
+    places: tuple[str, ...]
+    name: str
+    form: Form
+    kernel: Kernel
+    types: Mapping[str, str]
+    legacy: bool
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    name: str
+    doc: str
+    units: float
+    relative: float
+    compared: bool
+
+
+EXACT = Tolerance("exact", "Bit for bit.", units=0, relative=0, compared=True)
+
+
+@dataclass(frozen=True)
+class Example:
+    where: Location
+    variant: str
+    given: Mapping[str, Literal]
+    expect: Mapping[str, Literal]
+
+
+@dataclass(frozen=True)
+class Difference:
+    where: Location
+    variants: tuple[str, ...]
+    when: tuple[str, ...]
+    npp: str
+    ours: str
+    tolerance: Tolerance | None
+
+
+@dataclass(frozen=True, eq=False)
+class Op:
+    where: Location
+    name: str
+    doc: str
+    formula: str
+    rounding: str
+    header: str
+    library: str
+    returns: str
+    size_query: str
+    family: str
+    tolerance: Tolerance
+    products: tuple[Product, ...]
+    examples: tuple[Example, ...]
+    differences: tuple[Difference, ...]
+    benchmarks: tuple[Mapping[str, Literal], ...]
+
+
+@dataclass(frozen=True)
+class Spec:
+    enums: Mapping[str, Mapping[str, int]]
+    tolerances: Mapping[str, Tolerance]
+    ops: tuple[Op, ...]

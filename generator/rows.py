@@ -1,0 +1,108 @@
+"""Turns the catalogue into the constant tables that the test harness and benchmarks read."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from .catalogue import Function
+from .model import Literal, Role, Spec, Tolerance
+from .signature import Argument
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    type: str
+    items: tuple[str, ...]
+
+
+class Rows:
+    """One row for each function with a kernel. Equal tables are stored once."""
+
+    def __init__(self, spec: Spec, functions: Sequence[Function]) -> None:
+        self._enums = spec.enums
+        self._tables: dict[tuple[str, tuple[str, ...]], Table] = {}
+        self.functions = [self._function(function) for function in functions if function.computes]
+
+    @property
+    def tables(self) -> list[Table]:
+        return list(self._tables.values())
+
+    def _table(self, type_: str, items: Iterable[str]) -> str:
+        key = (type_, tuple(items))
+        if not key[1]:
+            return "{}"
+        return self._tables.setdefault(key, Table(f"table{len(self._tables)}", *key)).name
+
+    def _function(self, function: Function) -> str:
+        op = function.op
+        examples = (
+            _braced(self._settings(example.given), self._settings(example.expect))
+            for example in function.examples
+        )
+        differences = (
+            _braced(self._table("const char*", map(json.dumps, d.when)), _tolerance(d.tolerance))
+            for d in function.differences
+            if d.tolerance
+        )
+        abi = (argument.element if argument.by_value else "void*" for argument in function.arguments)
+        return _designated(
+            name=json.dumps(function.name),
+            op=json.dumps(op.name),
+            spec=json.dumps(op.where.file.stem),
+            family=json.dumps(op.family),
+            skeleton=json.dumps(function.kernel.skeleton),
+            library=json.dumps(op.library),
+            size_query=json.dumps(function.size_query),
+            out_of_place=json.dumps(function.out_of_place),
+            has_legacy_twin=json.dumps(function.product.legacy),
+            parameters=self._table("Parameter", map(self._parameter, function.arguments)),
+            tolerance=_tolerance(op.tolerance),
+            differences=self._table("Difference", differences),
+            examples=self._table("Example", examples),
+            benchmarks=self._table("Settings", map(self._settings, op.benchmarks)),
+            adapter=f"adapter<{', '.join(abi)}>",
+        )
+
+    def _parameter(self, argument: Argument) -> str:
+        parameter = argument.parameter
+        tries = parameter.tries or [((name,),) for name in self._enums.get(argument.element, ())]
+        holds_pointers = argument.role.is_image or argument.role is Role.TABLE
+        length = math.prod(argument.bounds)
+        refusals = (_braced(self._literal(r.value), r.status) for r in parameter.refusals)
+        return _designated(
+            name=json.dumps(argument.name),
+            role=f"Role::{argument.role.value}",
+            depth=f"Depth::k{argument.depth or '8u'}",
+            by_value=json.dumps(argument.by_value),
+            numbers=str(argument.fields * (1 if holds_pointers else length)),
+            pointers=str(length if holds_pointers and argument.bounds else 0),
+            channels=str(1 if argument.layout.planar else argument.layout.channels),
+            keeps_alpha=json.dumps(argument.layout.keeps_alpha and not argument.layout.planar),
+            step_of=json.dumps(parameter.of),
+            tries=self._table("Literal", map(self._literal, tries)),
+            refusals=self._table("Refusal", refusals),
+        )
+
+    def _settings(self, settings: Mapping[str, Literal]) -> str:
+        items = (_braced(json.dumps(name), self._literal(v)) for name, v in settings.items())
+        return self._table("Setting", items)
+
+    def _literal(self, literal: Literal) -> str:
+        numbers = (f"double({number})" for row in literal for number in row)
+        return _braced(self._table("double", numbers), str(len(literal)))
+
+
+def _tolerance(tolerance: Tolerance) -> str:
+    return _braced(*map(json.dumps, (tolerance.units, tolerance.relative, tolerance.compared)))
+
+
+def _braced(*items: str) -> str:
+    return f"{{{', '.join(items)}}}"
+
+
+def _designated(**fields: str) -> str:
+    return _braced(*(f".{name} = {value}" for name, value in fields.items()))

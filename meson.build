@@ -1,0 +1,49 @@
+project(
+  'pixmill',
+  'c',
+  'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.10',
+  default_options: ['buildtype=release', 'c_std=c99', 'cpp_std=c++20', 'warning_level=2'],
+)
+
+has_cuda = add_languages('cuda', required: get_option('cuda'), native: false)
+if not has_cuda
+  message('No CUDA back end (it needs nvcc): building the CPU back end alone.')
+endif
+
+subdir('generated')
+subdir('runtime')
+
+libpixmill = both_libraries(
+  'pixmill',
+  runtime_sources,
+  generated_sources,
+  generated_headers,
+  include_directories: [public_includes, runtime_includes],
+  cpp_args: runtime_cpp_args,
+  kwargs: has_cuda ? {'cuda_args': runtime_cuda_args} : {},
+  dependencies: runtime_dependencies,
+  gnu_symbol_visibility: 'inlineshidden',
+  link_language: 'cpp',
+  link_args: ['-Wl,--version-script=' + exports_map.full_path(), '-Wl,-Bsymbolic-functions'],
+  link_depends: exports_map,
+  soversion: 0,
+  install: true,
+)
+
+pixmill_dep = declare_dependency(
+  link_with: libpixmill.get_shared_lib(),
+  include_directories: public_includes,
+  sources: generated_headers,
+)
+meson.override_dependency('pixmill', pixmill_dep)
+
+if not meson.is_subproject()
+  subdir('examples')
+  subdir('tests')
+  subdir('bench')
+endif
+
+summary({'CPU': true, 'CUDA': has_cuda ? 'sm_' + ', sm_'.join(cuda_archs) : false}, section: 'Back ends', bool_yn: true)

@@ -1,0 +1,51 @@
+// All that pixmill asks of the CUDA runtime besides launches. A failure throws, through fail().
+// gpu_cuda.cpp implements it; a build without nvcc takes gpu_absent.cpp.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "nppdefs.h"
+
+namespace pixmill {
+
+// Defined by the job's skeleton under cuda/, and instantiated by the generated kernel files.
+template <class Job>
+void run_on_gpu(const Job& job, cudaStream_t stream);
+
+namespace gpu {
+
+struct Device {
+  int id;
+  int multiprocessors;
+  int threads_per_multiprocessor;
+  int threads_per_block;
+  std::size_t shared_per_block;
+  std::size_t shared_per_block_on_request;
+  std::size_t shared_per_multiprocessor;
+  int major;
+  int minor;
+  std::array<char, 256> name;
+};
+
+struct Rows {
+  std::size_t bytes;
+  int count;
+};
+
+int count();
+const Device& current();
+unsigned stream_flags(cudaStream_t stream);
+void synchronize(cudaStream_t stream);
+void* allocate(std::size_t bytes);
+void free(void* memory);
+void* allocate_async(std::size_t bytes, cudaStream_t stream);
+void free_async(void* memory, cudaStream_t stream);
+void copy(const void* from, std::size_t from_step, void* to, std::size_t to_step, Rows rows,
+          cudaStream_t stream);
+
+// Fails unless `cuda_error` is cudaSuccess.
+void check(int cuda_error, const char* action);
+
+}  // namespace gpu
+}  // namespace pixmill

@@ -1,0 +1,23 @@
+#include "core/gpu.hpp"
+#include "core/status.hpp"
+
+namespace pixmill::gpu {
+namespace {
+
+[[noreturn]] void refuse() {
+  fail(NPP_CUDA_KERNEL_EXECUTION_ERROR, "this build has no CUDA back end; use PIXMILL_HOST_STREAM");
+}
+
+}  // namespace
+
+int count() { return 0; }
+const Device& current() { refuse(); }
+unsigned stream_flags(cudaStream_t) { refuse(); }
+void synchronize(cudaStream_t) { refuse(); }
+void* allocate(std::size_t) { refuse(); }
+void free(void*) { refuse(); }
+void* allocate_async(std::size_t, cudaStream_t) { refuse(); }
+void free_async(void*, cudaStream_t) { refuse(); }
+void copy(const void*, std::size_t, void*, std::size_t, Rows, cudaStream_t) { refuse(); }
+
+}  // namespace pixmill::gpu

@@ -1,0 +1,142 @@
+// A C function's arguments, each with its name so that a failed check can quote it.
+#pragma once
+
+#include <type_traits>
+
+#include "core/view.hpp"
+
+namespace pixmill {
+
+void require_pointer(const char* name, const void* pointer);
+void require_aligned(const char* name, const void* pointer, std::size_t alignment);
+void require_step(const char* name, int step, Index row_bytes, std::size_t alignment);
+void require_size(const char* name, NppiSize size);
+
+// run() makes these checks of every operand before it builds a job, and all the first ones first.
+struct Operand {
+  static void check_pointers() {}
+  static void check_size() {}
+  static bool is_empty() { return false; }
+};
+
+struct Roi : Operand {
+  const char* name;
+  NppiSize size;
+
+  Roi(const char* name, NppiSize size) : name(name), size(size) {}
+  void check_size() const { require_size(name, size); }
+  bool is_empty() const { return size.width == 0 || size.height == 0; }
+};
+
+// Anything passed by value.
+template <class T>
+struct Value : Operand {
+  const char* name;
+  T value;
+
+  Value(const char* name, T value) : name(name), value(value) {}
+};
+
+// A table, a result, scratch, or an array on the host.
+template <class T>
+struct Pointer : Operand {
+  const char* name;
+  T* data;
+
+  Pointer(const char* name, T* data) : name(name), data(data) {}
+
+  void check_pointers() const {
+    require_pointer(name, data);
+    if constexpr (!std::is_void_v<T>) require_aligned(name, data, alignof(T));
+  }
+};
+
+// One value or table for each computed channel, whether NPP passes an array or, for C1, just one.
+template <class T>
+struct PerChannel : Operand {
+  const char* name;
+  const T* values;
+  int count;
+
+  PerChannel(const char* name, const T* values, int count)
+      : name(name), values(values), count(count) {}
+  T operator[](int channel) const { return values[channel]; }
+
+  void check_pointers() const {
+    require_pointer(name, values);
+    if constexpr (std::is_pointer_v<T>) {
+      for (int c = 0; c < count; ++c) Pointer(name, values[c]).check_pointers();
+    }
+  }
+};
+
+// A copy of a PerChannel that an op can take to the GPU. Missing channels are zero.
+template <class T>
+class ChannelValues {
+ public:
+  explicit ChannelValues(PerChannel<T> given) {
+    for (int c = 0; c < given.count; ++c) values_[c] = given[c];
+  }
+
+  // Selects, because a run-time index would move the array out of the GPU's registers.
+  PIXMILL_SHARED T operator[](Channel c) const {
+    const bool odd = (c.index & 1) != 0;
+    return c.index < 2 ? (odd ? values_[1] : values_[0]) : (odd ? values_[3] : values_[2]);
+  }
+
+ private:
+  T values_[4]{};
+};
+
+template <class T>
+struct Image : Operand {
+  const char* name;
+  T* data;
+  const char* step_name;
+  int step;
+  Layout layout;
+
+  Image(const char* name, T* data, const char* step_name, int step, Layout layout)
+      : name(name), data(data), step_name(step_name), step(step), layout(layout) {}
+  void check_pointers() const { require_pointer(name, data); }
+  Image<const T> as_source() const { return {name, data, step_name, step, layout}; }
+
+  // The only way to a View: the job says how many pixels a row must hold.
+  View<T> view(Index width) const {
+    require_step(step_name, step, width * layout.channels * Index{sizeof(T)}, alignof(T));
+    require_aligned(name, data, alignof(T));
+    return {data, step};
+  }
+};
+
+// A planar image: an array of pointers, with one step for all or an array of steps.
+template <class T>
+struct Planes : Operand {
+  const char* name;
+  T* const* data;
+  const char* step_name;
+  const int* steps;
+  bool shares_step;
+  Layout layout;
+
+  Planes(const char* name, T* const* data, const char* step_name, const int* steps, Layout layout)
+      : name(name), data(data), step_name(step_name), steps(steps), shares_step(false), layout(layout) {}
+  Planes(const char* name, T* const* data, const char* step_name, const int& step, Layout layout)
+      : name(name), data(data), step_name(step_name), steps(&step), shares_step(true), layout(layout) {}
+  Planes<const T> as_source() const {
+    if (shares_step) return {name, data, step_name, *steps, layout};
+    return {name, data, step_name, steps, layout};
+  }
+
+  void check_pointers() const {
+    require_pointer(name, data);
+    require_pointer(step_name, steps);
+    for (int c = 0; c < layout.computed; ++c) require_pointer(name, data[c]);
+  }
+
+  Image<T> plane(int index) const {
+    return {name, data[index], step_name, steps[shares_step ? 0 : index], Layout{1, 1}};
+  }
+};
+
+}  // namespace pixmill

@@ -1,0 +1,66 @@
+// What lets one function serve both back ends.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "nppdefs.h"
+
+#ifdef __CUDACC__
+#define PIXMILL_SHARED __host__ __device__ __forceinline__
+#else
+#define PIXMILL_SHARED inline
+#endif
+
+// Keeps a rarely run loop small on the GPU.
+#ifdef __CUDA_ARCH__
+#define PIXMILL_ROLLED _Pragma("unroll 1")
+#else
+#define PIXMILL_ROLLED
+#endif
+
+namespace pixmill {
+
+using Index = std::int64_t;
+__extension__ using Npp128u = unsigned __int128;
+
+template <class T>
+PIXMILL_SHARED constexpr T divide_up(T count, T group) {
+  return count / group + (count % group != 0 ? 1 : 0);
+}
+
+template <class T>
+PIXMILL_SHARED constexpr T round_up(T count, T multiple) {
+  return divide_up(count, multiple) * multiple;
+}
+
+// By value, unlike std::min and std::max, so that device code may pass constants.
+template <class T>
+PIXMILL_SHARED constexpr T lesser(T a, T b) {
+  return b < a ? b : a;
+}
+
+template <class T>
+PIXMILL_SHARED constexpr T greater(T a, T b) {
+  return a < b ? b : a;
+}
+
+template <class T>
+PIXMILL_SHARED constexpr T clamped(T value, T low, T high) {
+  return lesser(greater(value, low), high);
+}
+
+PIXMILL_SHARED std::uintptr_t address_of(const void* pointer) {
+  return reinterpret_cast<std::uintptr_t>(pointer);
+}
+
+// The threads that prepare something together: a block or warp on the GPU, this one on the CPU.
+struct Alone {
+  static constexpr int rank() { return 0; }
+  static constexpr int size() { return 1; }
+  static constexpr void sync() {}
+  static constexpr Npp64u sum(Npp64u value) { return value; }
+};
+
+}  // namespace pixmill

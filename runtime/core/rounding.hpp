@@ -1,0 +1,88 @@
+// All rounding and saturation. Each function gives the same bits on both back ends.
+#pragma once
+
+#include <cmath>
+#include <concepts>
+#include <limits>
+
+#include "core/portable.hpp"
+
+namespace pixmill {
+
+template <class T>
+inline constexpr T lowest = std::numeric_limits<T>::lowest();
+template <class T>
+inline constexpr T highest = std::numeric_limits<T>::max();
+
+template <std::integral To, std::integral From>
+PIXMILL_SHARED constexpr To saturate(From value) {
+  static_assert(sizeof(From) > sizeof(To), "From must hold every value of To");
+  return static_cast<To>(
+      clamped<From>(value, std::signed_integral<From> ? lowest<To> : 0, highest<To>));
+}
+
+// Toward zero and saturated, with NaN giving 0. A floating-point To just takes the value.
+template <class To, std::floating_point From>
+PIXMILL_SHARED To truncate(From value) {
+  if constexpr (std::floating_point<To>) {
+    return static_cast<To>(value);
+  } else if constexpr (sizeof(To) < sizeof(int)) {
+#ifdef __CUDA_ARCH__
+    return saturate<To>(truncate<int>(value));
+#else
+    return static_cast<To>(value == value ? clamped<From>(value, lowest<To>, highest<To>) : 0);
+#endif
+  } else {
+#ifdef __CUDA_ARCH__
+    // The GPU's conversion saturates by itself, and from float to 32 bits it zeroes NaN too.
+    return sizeof(From) + sizeof(To) == 8 || value == value ? static_cast<To>(value) : 0;
+#else
+    if (value >= static_cast<From>(highest<To>)) return highest<To>;
+    if (value <= static_cast<From>(lowest<To>)) return lowest<To>;
+    return value == value ? static_cast<To>(value) : 0;
+#endif
+  }
+}
+
+// To nearest with ties to even, and saturated.
+template <class To, std::floating_point From>
+PIXMILL_SHARED To round_to_even(From value) {
+  return truncate<To>(std::floating_point<To> ? value : std::rint(value));
+}
+
+// A static_cast, but for the GPU's slow conversion of bytes and shorts to float.
+template <class To, class From>
+PIXMILL_SHARED To widen(From value) {
+#ifdef __CUDA_ARCH__
+  if constexpr (std::same_as<To, float> && std::integral<From> && sizeof(From) < sizeof(int)) {
+    // Near 1.5 * 2^23 a float's unit in the last place is 1, so an addition in its bits is exact.
+    return __int_as_float(0x4B400000 + value) - 12582912.0F;
+  } else
+#endif
+  {
+    return static_cast<To>(value);
+  }
+}
+
+template <class T>
+PIXMILL_SHARED T multiply_add(T a, T b, T addend) {
+  if constexpr (std::floating_point<T>) {
+    return std::fma(a, b, addend);
+  } else {
+    return a * b + addend;
+  }
+}
+
+// Two roundings at most, and none below 2^53.
+PIXMILL_SHARED double to_double(Npp128u value) {
+  return std::fma(static_cast<double>(static_cast<Npp64u>(value >> 64)), 0x1p64,
+                  static_cast<double>(static_cast<Npp64u>(value)));
+}
+
+// 2^-scale_factor. Past the limit every 64-bit result is already zero or saturated.
+inline double scale_multiplier(int scale_factor) {
+  constexpr int limit = 128;
+  return std::ldexp(1.0, -clamped(scale_factor, -limit, limit));
+}
+
+}  // namespace pixmill

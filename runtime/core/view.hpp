@@ -1,0 +1,59 @@
+// Checked pitched memory, as kernels and row loops see it.
+#pragma once
+
+#include <type_traits>
+
+#include "core/portable.hpp"
+
+namespace pixmill {
+
+// The channels of a pixel in memory, and how many of them an op computes: AC4 is {4, 3}.
+struct Layout {
+  int channels;
+  int computed;
+
+  PIXMILL_SHARED bool keeps_alpha() const { return computed < channels; }
+
+  // Of the element at `x` in a row.
+  PIXMILL_SHARED int channel_at(Index x) const {
+    return static_cast<int>(channels == 3 ? x % 3 : x & (channels - 1));
+  }
+};
+
+// The index of the channel that an op is given a value of.
+struct Channel {
+  int index;
+};
+
+template <class T, int N>
+struct Pixel {
+  T channel[N];
+
+  PIXMILL_SHARED T& operator[](int c) { return channel[c]; }
+  PIXMILL_SHARED T operator[](int c) const { return channel[c]; }
+};
+
+template <class T>
+struct View {
+  T* data;
+  int step;  // in bytes
+
+  PIXMILL_SHARED T* row(int y) const {
+    using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
+    return reinterpret_cast<T*>(reinterpret_cast<Byte*>(data) + Index{y} * step);
+  }
+
+  // The same memory from another origin; `x` counts elements.
+  PIXMILL_SHARED View at(Index x, int y) const { return {row(y) + x, step}; }
+
+  PIXMILL_SHARED bool rows_aligned_to(std::size_t bytes) const {
+    return (address_of(data) | static_cast<std::uintptr_t>(step)) % bytes == 0;
+  }
+
+  template <class Other>
+  View<Other> as() const {
+    return {reinterpret_cast<Other*>(data), step};
+  }
+};
+
+}  // namespace pixmill

@@ -1,0 +1,33 @@
+#include "cpu/parallel.hpp"
+
+#include <sched.h>
+
+#include <future>
+#include <vector>
+
+namespace pixmill::cpu {
+namespace {
+
+// Starting a thread costs about as much as a tenth of this many operations.
+constexpr double cost_per_thread = 1 << 20;
+
+int usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+}  // namespace
+
+void run_ranges(int count, Index cost, RangeFunction function, const void* body) {
+  const double worthwhile = lesser<double>(count, count * (static_cast<double>(cost) / cost_per_thread));
+  const int threads = worthwhile < 2 ? 1 : lesser(static_cast<int>(worthwhile), usable_cores());
+  const auto start = [&](int thread) { return static_cast<int>(Index{count} * thread / threads); };
+  std::vector<std::future<void>> others;
+  for (int thread = 1; thread < threads; ++thread) {
+    others.push_back(std::async(function, body, start(thread), start(thread + 1)));
+  }
+  function(body, 0, start(1));
+  for (std::future<void>& other : others) other.get();
+}
+
+}  // namespace pixmill::cpu

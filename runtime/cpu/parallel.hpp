@@ -1,0 +1,44 @@
+// Spreads rows over threads, in code compiled for the widest vectors that the CPU has.
+#pragma once
+
+#include "core/portable.hpp"
+
+namespace pixmill::cpu {
+
+using RangeFunction = void (*)(const void* body, int begin, int end);
+
+// Returns when all of [0, count) is done. `cost` is roughly an item's number of operations.
+void run_ranges(int count, Index cost, RangeFunction function, const void* body);
+
+template <class Body>
+void baseline_range(const void* body, int begin, int end) {
+  (*static_cast<const Body*>(body))(begin, end);
+}
+
+#ifdef __x86_64__
+// Flattening pulls the op in, so that it too is compiled for AVX2 and fma is one instruction.
+template <class Body>
+[[gnu::target("avx2,fma"), gnu::flatten]] void avx2_range(const void* body, int begin, int end) {
+  (*static_cast<const Body*>(body))(begin, end);
+}
+#endif
+
+// Calls `body(begin, end)` on parts of [0, count).
+template <class Body>
+void for_ranges(int count, Index cost, const Body& body) {
+  RangeFunction function = baseline_range<Body>;
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) function = avx2_range<Body>;
+#endif
+  run_ranges(count, cost, function, &body);
+}
+
+// Calls `body(y)` for each y in [0, count).
+template <class Body>
+void for_rows(int count, Index cost, const Body& body) {
+  for_ranges(count, cost, [&body](int begin, int end) {
+    for (int y = begin; y < end; ++y) body(y);
+  });
+}
+
+}  // namespace pixmill::cpu

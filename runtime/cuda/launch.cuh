@@ -1,0 +1,88 @@
+// Starting kernels, and the teams of threads inside them.
+#pragma once
+
+#include "core/gpu.hpp"
+#include "core/portable.hpp"
+
+namespace pixmill {
+namespace cuda {
+
+inline constexpr int warp_size = 32;
+inline constexpr unsigned whole_warp = ~0U;
+// A kernel must ask for more shared memory than this.
+inline constexpr std::size_t default_shared_bytes = 48 * 1024;
+
+struct Grid {
+  dim3 blocks;
+  dim3 threads;
+  std::size_t shared_bytes = 0;
+};
+
+template <class... Parameters>
+void launch(void (*kernel)(Parameters...), const Grid& grid, cudaStream_t stream,
+            std::type_identity_t<Parameters>... arguments) {
+  if (grid.shared_bytes > default_shared_bytes) {
+    // Always the device's limit, so that threads with different needs cannot undercut each other.
+    gpu::check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                    static_cast<int>(gpu::current().shared_per_block_on_request)),
+               "requesting shared memory");
+  }
+  void* pointers[] = {&arguments...};
+  gpu::check(cudaLaunchKernel(kernel, grid.blocks, grid.threads, pointers, grid.shared_bytes, stream),
+             "launching the kernel");
+}
+
+// Tiles of an image, numbered in row order along the grid's x, which alone has room for any size.
+struct Tiles {
+  unsigned across;
+  unsigned count;
+
+  Tiles(Index width, Index height, Index tile_width, Index tile_height)
+      : across(static_cast<unsigned>(divide_up(width, tile_width))),
+        count(across * static_cast<unsigned>(divide_up(height, tile_height))) {}
+
+  __device__ int column(unsigned tile) const { return static_cast<int>(tile % across); }
+  __device__ int row(unsigned tile) const { return static_cast<int>(tile / across); }
+};
+
+__device__ inline std::byte* dynamic_shared() {
+  extern __shared__ __align__(16) std::byte shared_memory[];
+  return shared_memory;
+}
+
+// Blocks are one-dimensional.
+struct Block {
+  __device__ static int rank() { return static_cast<int>(threadIdx.x); }
+  __device__ static int size() { return static_cast<int>(blockDim.x); }
+  __device__ static void sync() { __syncthreads(); }
+};
+
+struct Warp {
+  __device__ static int index() { return static_cast<int>(threadIdx.x / warp_size); }
+  __device__ static int rank() { return static_cast<int>(threadIdx.x % warp_size); }
+  __device__ static int size() { return warp_size; }
+
+  __device__ static Npp64u sum(Npp64u value) {
+    for (int mask = 1; mask < warp_size; mask *= 2) value += __shfl_xor_sync(whole_warp, value, mask);
+    return value;
+  }
+
+  template <class T>
+  __device__ static T inclusive_sum(T value) {
+    for (int distance = 1; distance < warp_size; distance *= 2) {
+      const T before = __shfl_up_sync(whole_warp, value, distance);
+      if (rank() >= distance) value += before;
+    }
+    return value;
+  }
+};
+
+}  // namespace cuda
+
+// Each skeleton overloads enqueue() for its job.
+template <class Job>
+void run_on_gpu(const Job& job, cudaStream_t stream) {
+  enqueue(job, stream);
+}
+
+}  // namespace pixmill

@@ -1,0 +1,110 @@
+// Moving up to 16 bytes at a time between memory and registers, at any alignment.
+#pragma once
+
+#include "core/view.hpp"
+
+namespace pixmill::cuda {
+
+inline constexpr int widest_access = 16;
+
+// N neighbouring elements, held as whole words so that narrow ones share registers.
+template <class T, int N>
+struct alignas(lesser<std::size_t>(sizeof(T) * N, widest_access)) Pack {
+  static constexpr int bytes = sizeof(T) * N;
+  using Word = std::conditional_t<bytes % 4 == 0, Npp32u, std::conditional_t<bytes == 2, Npp16u, Npp8u>>;
+  static constexpr int words = bytes / sizeof(Word);
+  Word word[words];
+
+  // Indices must be constants once loops are unrolled.
+  __device__ T operator[](int i) const {
+    T value;
+    if constexpr (sizeof(T) < sizeof(Word)) {
+      const Npp32u bits = word[i / per_word] >> (i % per_word * 8 * sizeof(T));
+      memcpy(&value, &bits, sizeof(T));
+    } else {
+      memcpy(&value, &word[i * (words / N)], sizeof(T));
+    }
+    return value;
+  }
+
+  __device__ void set(int i, T value) {
+    if constexpr (sizeof(T) < sizeof(Word)) {
+      Npp32u bits = 0;
+      memcpy(&bits, &value, sizeof(T));
+      const int byte = i % per_word * sizeof(T);
+      const unsigned replaced = (sizeof(T) == 1 ? 0xFU : 0xFFU) << (4 * byte);
+      const unsigned selector = (0x3210U & ~replaced) | (0x54U << (4 * byte) & replaced);
+      word[i / per_word] = __byte_perm(word[i / per_word], bits, selector);
+    } else {
+      memcpy(&word[i * (words / N)], &value, sizeof(T));
+    }
+  }
+
+  // `where` must be aligned for the pack.
+  __device__ static Pack load(const T* where) { return *reinterpret_cast<const Pack*>(where); }
+  __device__ void store(T* where) const { *reinterpret_cast<Pack*>(where) = *this; }
+
+  // Takes the alpha channel from `old`. The pack starts at element `x` of a four-channel row.
+  __device__ void keep_alpha(const Pack& old, Index x) {
+    const int first_alpha = 3 - static_cast<int>(x & 3);
+    if constexpr (sizeof(T) < 4 && bytes >= 8) {
+      const Npp64u one_pixel = ((Npp64u{1} << 8 * sizeof(T)) - 1) << (8 * sizeof(T) * first_alpha);
+      for (int i = 0; i < words; ++i) {
+        const auto mask = static_cast<Npp32u>(one_pixel >> (i % sizeof(T) * 32));
+        word[i] = (word[i] & ~mask) | (old.word[i] & mask);
+      }
+    } else {
+      for (int i = 0; i < N; ++i) set(i, i % 4 == first_alpha ? old[i] : (*this)[i]);
+    }
+  }
+
+ private:
+  static constexpr int per_word = greater<int>(1, sizeof(Word) / sizeof(T));
+};
+
+// A pack at any address, fetched as the one or two aligned packs that it straddles. Those reach
+// less than a pack beyond it on each side, and the caller must own that memory.
+// Fetching and get() are apart so that several fetches can be in flight.
+template <class T, int N>
+class Straddle {
+ public:
+  using Whole = Pack<T, N>;
+
+  Straddle() = default;
+
+  __device__ explicit Straddle(const T* where)
+      : offset_(static_cast<unsigned>(address_of(where) % Whole::bytes)) {
+    const auto* aligned = reinterpret_cast<const Whole*>(reinterpret_cast<const char*>(where) - offset_);
+    low_ = aligned[0];
+    if (offset_ != 0) high_ = aligned[1];
+  }
+
+  __device__ Whole get() const {
+    if (offset_ == 0) return low_;
+    constexpr int words = Whole::words;
+    Whole result;
+    if constexpr (Whole::bytes < 4) {
+      const Npp32u both = low_.word[0] | high_.word[0] << 8 * Whole::bytes;
+      result.word[0] = static_cast<typename Whole::Word>(both >> 8 * offset_);
+    } else {
+      Npp32u word[2 * words];
+      for (int i = 0; i < words; ++i) word[i] = low_.word[i], word[words + i] = high_.word[i];
+      // A barrel shifter, since registers have no run-time index.
+      for (int distance = words / 2; 4 * distance >= greater<int>(4, alignof(T)); distance /= 2) {
+        const bool moves = (offset_ & 4 * distance) != 0;
+        for (int i = 0; i < words + distance; ++i) word[i] = moves ? word[i + distance] : word[i];
+      }
+      for (int i = 0; i < words; ++i) {
+        result.word[i] = alignof(T) < 4 ? __funnelshift_r(word[i], word[i + 1], 8 * offset_) : word[i];
+      }
+    }
+    return result;
+  }
+
+ private:
+  Whole low_;
+  Whole high_;
+  unsigned offset_;
+};
+
+}  // namespace pixmill::cuda

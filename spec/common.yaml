@@ -1,0 +1,27 @@
+# Parameter lists and tolerances that several families share.
+format: 1
+
+forms:
+  unary:
+    pSrc: source
+    pDst: destination
+    oSizeROI: roi
+  binary:
+    pSrc1: source
+    pSrc2: source
+    pDst: destination
+    oSizeROI: roi
+  scaled:
+    nScaleFactor: {role: value, type: int, try: [0, 1, 2, -2, 7, -30, 33]}
+
+tolerances:
+  one-unit:
+    doc: Integers within one unit; floats within 2e-6 of the image's largest magnitude.
+    units: 1
+    relative: 2e-6
+  double-sum:
+    doc: Within 1e-13 of the largest result, because doubles are summed in another order.
+    relative: 1e-13
+  npp-is-wrong:
+    doc: Not compared with NPP. A naive reference or a literal example judges these cases.
+    compared: false

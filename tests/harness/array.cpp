@@ -1,0 +1,90 @@
+#include "harness/array.hpp"
+
+#include <cmath>
+#include <limits>
+#include <stdexcept>
+#include <type_traits>
+
+namespace harness {
+namespace {
+
+template <class Visitor>
+auto with_type(Depth depth, Visitor visit) {
+  // clang-format off
+  switch (depth) {
+    case Depth::k8u: return visit(Npp8u{});
+    case Depth::k8s: return visit(Npp8s{});
+    case Depth::k16u: return visit(Npp16u{});
+    case Depth::k16s: return visit(Npp16s{});
+    case Depth::k32u: return visit(Npp32u{});
+    case Depth::k32s: return visit(Npp32s{});
+    case Depth::k64u: return visit(Npp64u{});
+    case Depth::k64s: return visit(Npp64s{});
+    case Depth::k32f: return visit(Npp32f{});
+    case Depth::k64f: return visit(Npp64f{});
+  }
+  // clang-format on
+  throw std::logic_error("unknown depth");
+}
+
+template <class T>
+T convert(double value) {
+  using Limits = std::numeric_limits<T>;
+  if constexpr (std::is_integral_v<T>) {
+    if (std::isnan(value)) return 0;
+    if (value <= static_cast<double>(Limits::lowest())) return Limits::lowest();
+    if (value >= static_cast<double>(Limits::max())) return Limits::max();
+  }
+  return static_cast<T>(value);
+}
+
+}  // namespace
+
+std::size_t size_of(Depth depth) {
+  return with_type(depth, []<class T>(T) { return sizeof(T); });
+}
+
+bool is_float(Depth depth) {
+  return with_type(depth, []<class T>(T) { return !std::is_integral_v<T>; });
+}
+
+double lowest(Depth depth) {
+  return with_type(depth, []<class T>(T) -> double { return std::numeric_limits<T>::lowest(); });
+}
+
+double highest(Depth depth) {
+  return with_type(depth, []<class T>(T) -> double { return std::numeric_limits<T>::max(); });
+}
+
+Array::Array(Depth depth, NppiSize size, int channels, int stored_rows)
+    : depth(depth), size(size), channels(channels) {
+  bytes.resize(row_bytes() * (stored_rows < 0 ? size.height : stored_rows));
+}
+
+Array::Array(Depth depth, std::span<const double> numbers, int rows, int channels)
+    : Array(depth, {static_cast<int>(numbers.size()) / rows / channels, rows}, channels) {
+  if (count() != numbers.size()) throw std::invalid_argument("the numbers do not fill whole pixels");
+  for (std::size_t i = 0; i < numbers.size(); ++i) set(i, numbers[i]);
+}
+
+double Array::operator[](std::size_t index) const {
+  return with_type(depth, [&]<class T>(T) -> double { return read_as<T>(&bytes.at(index * sizeof(T))); });
+}
+
+void Array::set(std::size_t index, double value) {
+  with_type(depth, [&]<class T>(T) {
+    const T converted = convert<T>(value);
+    std::memcpy(&bytes.at(index * sizeof(T)), &converted, sizeof(T));
+  });
+}
+
+std::size_t Array::index(int x, int y, int channel) const {
+  x += origin.x;
+  y += origin.y;
+  if (x < 0 || x >= size.width || y < 0 || y >= size.height) {
+    throw std::out_of_range("pixel outside the array");
+  }
+  return (static_cast<std::size_t>(y) * size.width + x) * channels + channel;
+}
+
+}  // namespace harness

@@ -1,0 +1,87 @@
+#include "harness/backend.hpp"
+
+#include <dlfcn.h>
+
+#include <cstdlib>
+#include <stdexcept>
+
+namespace harness {
+namespace {
+
+class HostMemory : public Memory {
+  cudaStream_t stream() const override { return PIXMILL_HOST_STREAM; }
+  std::byte* allocate(std::size_t bytes) const override {
+    return static_cast<std::byte*>(::operator new(bytes, alignment));
+  }
+  void free(std::byte* block) const override { ::operator delete(block, alignment); }
+  void fill(std::byte* block, std::byte value, std::size_t bytes) const override {
+    std::memset(block, static_cast<int>(value), bytes);
+  }
+  void copy(const void* from, std::size_t from_step, void* to, std::size_t to_step,
+            std::size_t row_bytes, int rows) const override {
+    for (int y = 0; y < rows; ++y) {
+      std::memcpy(static_cast<char*>(to) + y * to_step,
+                  static_cast<const char*>(from) + y * from_step, row_bytes);
+    }
+  }
+  void wait() const override {}
+
+  static constexpr std::align_val_t alignment{512};
+};
+
+// Both libraries export the same names, so each stays private to its handle.
+void* open_library(const std::string& file) { return dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL); }
+
+void* find_symbol(const std::string& file, const std::string& name) {
+  void* library = open_library(file);
+  void* symbol = library != nullptr ? dlsym(library, name.c_str()) : nullptr;
+  if (symbol == nullptr) throw std::runtime_error(dlerror());
+  return symbol;
+}
+
+// pixmill can be installed under NPP's file names, and is no judge of itself.
+bool nvidia_npp_is_installed() {
+  void* library = open_library("libnppc.so.13");
+  return library != nullptr && dlsym(library, "pixmillLastError") == nullptr;
+}
+
+}  // namespace
+
+const Memory& host_memory() {
+  static const HostMemory memory;
+  return memory;
+}
+
+#ifndef PIXMILL_CUDA
+const Memory* device_memory() { return nullptr; }
+#endif
+
+void* own_symbol(const char* name) { return find_symbol("libpixmill.so.0", name); }
+
+bool Backend::is_present() const {
+  return memory != nullptr && (!is_npp || nvidia_npp_is_installed());
+}
+
+void* Backend::symbol(const Function& function, const std::string& name) const {
+  if (!is_npp) return own_symbol(name.c_str());
+  return find_symbol("lib" + std::string(function.library) + ".so.13", name);
+}
+
+NppStreamContext Backend::context() const {
+  NppStreamContext context;
+  if (is_npp) {
+    reinterpret_cast<NppStatus (*)(NppStreamContext*)>(own_symbol("nppGetStreamContext"))(&context);
+    context.nStreamFlags = 1;  // cudaStreamNonBlocking
+  } else {
+    // pixmill promises to read nothing but the stream.
+    std::memset(&context, 0xAB, sizeof context);
+  }
+  context.hStream = memory->stream();
+  return context;
+}
+
+Backend cpu() { return {&host_memory(), false}; }
+Backend gpu() { return {device_memory(), false}; }
+Backend npp() { return {device_memory(), true}; }
+
+}  // namespace harness

@@ -1,0 +1,43 @@
+#include "harness/case.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace harness {
+
+const Parameter& Case::parameter(std::string_view name) const {
+  for (const Parameter& parameter : function->parameters) {
+    if (parameter.name == name) return parameter;
+  }
+  throw std::invalid_argument(std::string(function->name) + " has no " + std::string(name));
+}
+
+NppiSize Case::roi() const { return pair<NppiSize>(find_parameter(*function, Role::roi)->name); }
+
+Tolerance Case::tolerance_beside_npp() const {
+  Tolerance widest = function->tolerance;
+  for (const auto& [when, tolerance] : function->differences) {
+    if (when.empty() ||
+        std::any_of(when.begin(), when.end(), [&](auto trait) { return traits.contains(trait); })) {
+      widest = {std::max(widest.units, tolerance.units),
+                std::max(widest.relative, tolerance.relative), widest.compared && tolerance.compared};
+    }
+  }
+  return widest;
+}
+
+const Parameter* find_parameter(const Function& function, Role role) {
+  for (const Parameter& parameter : function.parameters) {
+    if (parameter.role == role) return &parameter;
+  }
+  return nullptr;
+}
+
+const Function* find_function(std::string_view name) {
+  for (const Function& function : catalogue()) {
+    if (function.name == name) return &function;
+  }
+  return nullptr;
+}
+
+}  // namespace harness

@@ -1,0 +1,114 @@
+// The shape of the generated rows: all that the tests and benchmarks know of a function.
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <span>
+#include <string_view>
+#include <utility>
+
+#include "nppdefs.h"
+
+namespace harness {
+
+enum class Depth { k8u, k8s, k16u, k16s, k32u, k32s, k64u, k64s, k32f, k64f };
+
+enum class Role { source, destination, in_place, step, roi, value, table, result, scratch, output };
+
+struct Literal {
+  std::span<const double> numbers;
+  int rows;
+};
+
+struct Setting {
+  const char* name;
+  Literal value;
+};
+
+using Settings = std::span<const Setting>;
+
+struct Refusal {
+  Literal value;
+  NppStatus status;
+};
+
+struct Parameter {
+  const char* name;
+  Role role;
+  Depth depth;
+  bool by_value;
+  int numbers;   // in a value, step or result
+  int pointers;  // in an array of planes or tables; 0 for a plain pointer
+  int channels;
+  bool keeps_alpha;
+  const char* step_of;
+  std::span<const Literal> tries;
+  std::span<const Refusal> refusals;
+
+  bool is_image() const {
+    return role == Role::source || role == Role::destination || role == Role::in_place;
+  }
+  bool is_written() const {
+    return role == Role::destination || role == Role::in_place || role == Role::result;
+  }
+};
+
+struct Tolerance {
+  double units = 0;     // between integers
+  double relative = 0;  // between floats, as a share of the array's largest magnitude
+  bool compared = true;
+};
+
+// The tolerance beside NPP for cases with any of these traits; for all cases if there are none.
+struct Difference {
+  std::span<const char* const> traits;
+  Tolerance tolerance;
+};
+
+struct Example {
+  Settings given;
+  Settings expect;
+};
+
+// Calls `symbol` with the values that `arguments` point to, and the context unless it is null.
+using Adapter = NppStatus (*)(void* symbol, void* const* arguments, const NppStreamContext* context);
+
+struct Function {
+  const char* name;  // without _Ctx
+  const char* op;
+  const char* spec;
+  const char* family;
+  const char* skeleton;
+  const char* library;
+  const char* size_query;
+  const char* out_of_place;
+  bool has_legacy_twin;
+  std::span<const Parameter> parameters;
+  Tolerance tolerance;
+  std::span<const Difference> differences;
+  std::span<const Example> examples;
+  std::span<const Settings> benchmarks;
+  Adapter adapter;
+};
+
+std::span<const Function> catalogue();
+
+template <class T>
+T read_as(const void* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
+
+template <class... Types>
+NppStatus adapter(void* symbol, void* const* arguments, const NppStreamContext* context) {
+  return [&]<std::size_t... I>(std::index_sequence<I...>) {
+    using Legacy = NppStatus (*)(Types...);
+    using WithContext = NppStatus (*)(Types..., NppStreamContext);
+    return context == nullptr
+               ? reinterpret_cast<Legacy>(symbol)(read_as<Types>(arguments[I])...)
+               : reinterpret_cast<WithContext>(symbol)(read_as<Types>(arguments[I])..., *context);
+  }(std::index_sequence_for<Types...>{});
+}
+
+}  // namespace harness

@@ -1,0 +1,194 @@
+#include "harness/draft.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+namespace harness {
+namespace {
+
+// Around the widths of packs, warps and tiles. 17 of them, so that they meet every other cycle.
+constexpr NppiSize sizes[] = {{37, 11}, {1, 1},   {64, 33}, {15, 4},  {129, 35}, {3, 2},
+                              {256, 8}, {17, 70}, {531, 6}, {32, 32}, {1, 19},   {1100, 10},
+                              {63, 9},  {257, 3}, {16, 1},  {85, 17}, {7, 5}};
+constexpr Content contents[] = {Content::noise, Content::noise, Content::extremes, Content::noise,
+                                Content::ties};
+constexpr int benchmark_rows = 16;
+
+template <class T>
+std::map<std::string, T>& registry() {
+  static std::map<std::string, T> entries;
+  return entries;
+}
+
+const Family* family_of(const Function& function) {
+  return *function.family == '\0' ? nullptr : &registry<Family>().at(function.family);
+}
+
+Numbers extremes_of(Depth depth) {
+  if (is_float(depth)) return {0.0, -0.0, 1, -1, 0.5, -1e-40, 99, -99};
+  return {lowest(depth), lowest(depth) + 1, -1, 0, 1, highest(depth) / 2, highest(depth) - 1, highest(depth)};
+}
+
+void fill_with_noise(Array& array, Random& random) {
+  if (is_float(array.depth)) {
+    for (std::size_t i = 0; i < array.count(); ++i) array.set(i, random.real(-100, 100));
+    return;
+  }
+  for (std::size_t i = 0; i < array.bytes.size(); i += sizeof(std::uint64_t)) {
+    const std::uint64_t bits = random.bits();
+    std::memcpy(&array.bytes[i], &bits, std::min(sizeof bits, array.bytes.size() - i));
+  }
+}
+
+Array literal_array(const Parameter& parameter, Literal literal) {
+  if (!parameter.is_image()) return {parameter.depth, literal.numbers};
+  return {parameter.depth, literal.numbers, literal.rows, parameter.channels};
+}
+
+// An array of tables or planes has a row for each.
+void apply_settings(Case& call, Settings settings) {
+  for (const auto& [name, literal] : settings) {
+    const Parameter& parameter = call.parameter(name);
+    std::vector<Array>& arrays = call.arguments[name] = {};
+    const int parts = std::max(1, parameter.pointers);
+    const std::size_t length = literal.numbers.size() / parts;
+    for (int part = 0; part < parts; ++part) {
+      const Literal share{literal.numbers.subspan(part * length, length), literal.rows / parts};
+      arrays.push_back(literal_array(parameter, share));
+    }
+  }
+}
+
+}  // namespace
+
+Draft::Draft(const Function& function, const Request& request)
+    : index(request.index),
+      benchmark(request.benchmark),
+      random(function.name, request.seed << 16 | request.index),
+      roi(request.roi.value_or(sizes[index % std::size(sizes)])),
+      content(contents[index % std::size(contents)]),
+      result{&function, "case " + std::to_string(index), {}, {}},
+      given_(request.given) {}
+
+Numbers Draft::choose(const std::string& name, const std::vector<Numbers>& options) {
+  Numbers chosen = options[index % options.size()];
+  for (const Setting& setting : given_) {
+    if (setting.name == name) chosen.assign(setting.value.numbers.begin(), setting.value.numbers.end());
+  }
+  set(name, chosen);
+  result.traits.insert(name + "=" + joined(chosen));
+  return chosen;
+}
+
+void Draft::set(const std::string& name, const Numbers& numbers) {
+  result.arguments[name] = {Array(result.parameter(name).depth, numbers)};
+}
+
+void Draft::add_table(const std::string& name, const Numbers& numbers) {
+  result.arguments[name].emplace_back(result.parameter(name).depth, numbers);
+}
+
+Array& Draft::add_image(const std::string& name, NppiSize size, NppiPoint origin) {
+  const Parameter& parameter = result.parameter(name);
+  const int rows = benchmark ? std::min(size.height, benchmark_rows) : size.height;
+  Array& image = result.arguments[name].emplace_back(parameter.depth, size, parameter.channels, rows);
+  image.origin = origin;
+  fill(image);
+  return image;
+}
+
+void Draft::fill(Array& array) {
+  fill_with_noise(array, random);
+  if (content == Content::noise) return;
+  const Numbers extremes = extremes_of(array.depth);
+  const Numbers wild = {NAN, -NAN, INFINITY, -INFINITY};
+  const double level = std::floor(array[0]);
+  for (std::size_t i = 0; i < array.count(); ++i) {
+    if (content == Content::ties) {
+      array.set(i, level + (random.integer(0, 15) == 0 ? 1 : 0));
+    } else if (is_float(array.depth) && random.integer(0, 199) == 0) {
+      array.set(i, random.pick(wild));
+    } else if (random.integer(0, 3) != 0) {
+      array.set(i, random.pick(extremes));
+    }
+  }
+}
+
+void Draft::draw_by_role(const Parameter& parameter) {
+  if (parameter.is_image()) {
+    for (int plane = 0; plane < std::max(1, parameter.pointers); ++plane) add_image(parameter.name, roi);
+  } else if (parameter.role == Role::roi) {
+    set(parameter.name, {1.0 * roi.width, 1.0 * roi.height});
+  } else if (!parameter.tries.empty()) {
+    std::vector<Numbers> options;
+    for (const Literal& option : parameter.tries) {
+      options.emplace_back(option.numbers.begin(), option.numbers.end());
+    }
+    choose(parameter.name, options);
+  } else if (parameter.role == Role::value || parameter.role == Role::result) {
+    fill(result.arguments[parameter.name].emplace_back(parameter.depth, NppiSize{parameter.numbers, 1}));
+  }
+}
+
+Case Draft::finish() {
+  for (const Parameter& parameter : result.function->parameters) {
+    if (!result.has(parameter.name)) draw_by_role(parameter);
+  }
+  if (content != Content::noise) result.traits.insert(content == Content::ties ? "ties" : "extremes");
+  result.label += ", " + std::to_string(roi.width) + "x" + std::to_string(roi.height);
+  for (const std::string& trait : result.traits) result.label += ", " + trait;
+  return std::move(result);
+}
+
+bool add_family(const std::string& name, Family family) {
+  return registry<Family>().emplace(name, family).second;
+}
+
+bool add_reference(const std::string& op, Reference reference) {
+  return registry<Reference>().emplace(op, reference).second;
+}
+
+int case_count(const Function& function) {
+  const Family* family = family_of(function);
+  return family != nullptr ? family->cases : default_cases;
+}
+
+Case draw_case(const Function& function, const Request& request) {
+  Draft draft(function, request);
+  if (const Family* family = family_of(function)) family->draw(draft);
+  return draft.finish();
+}
+
+Reference reference_for(const Function& function) {
+  const auto found = registry<Reference>().find(function.op);
+  return found == registry<Reference>().end() ? nullptr : found->second;
+}
+
+std::pair<Case, Case> example_cases(const Function& function, const Example& example) {
+  Case call{&function, "example", {}, {}};
+  apply_settings(call, example.given);
+  for (const Parameter& image : function.parameters) {
+    const Parameter* roi = find_parameter(function, Role::roi);
+    if (roi != nullptr && image.is_image() && call.has(image.name) && !call.has(roi->name)) {
+      const auto [width, height] = call[image.name].size;
+      call.arguments[roi->name] = {Array(roi->depth, Numbers{1.0 * width, 1.0 * height})};
+    }
+  }
+  Case expected = call;
+  apply_settings(expected, example.expect);
+  // An output that was not given starts as zeros.
+  for (auto [name, arrays] : expected.arguments) {
+    for (Array& array : arrays) array.bytes.assign(array.bytes.size(), {});
+    call.arguments.try_emplace(name, arrays);
+  }
+  return {call, expected};
+}
+
+std::string joined(std::span<const double> numbers) {
+  std::ostringstream text;
+  for (const double& number : numbers) text << (&number == numbers.data() ? "" : "x") << number;
+  return text.str();
+}
+
+}  // namespace harness

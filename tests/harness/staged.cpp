@@ -1,0 +1,197 @@
+#include "harness/staged.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace harness {
+namespace {
+
+constexpr std::byte guard{0xA5};
+constexpr std::size_t pitch = 512;
+
+std::size_t round_up(std::size_t bytes) { return (bytes + pitch - 1) / pitch * pitch; }
+
+template <class T>
+void append(std::vector<std::byte>& bytes, const T& value) {
+  const auto* first = reinterpret_cast<const std::byte*>(&value);
+  std::copy_n(first, sizeof value, std::back_inserter(bytes));
+}
+
+bool shares_one_step(const Function& function, std::string_view image) {
+  return std::any_of(function.parameters.begin(), function.parameters.end(),
+                     [&](const Parameter& p) { return p.step_of == image && p.by_value; });
+}
+
+}  // namespace
+
+Staged::Staged(Case call, Backend backend, Placement placement)
+    : call_(std::move(call)),
+      backend_(backend),
+      placement_(placement),
+      random_(call_.label, 0),
+      slots_(call_.function->parameters.size()),
+      symbol_(backend.symbol(*call_.function, std::string(call_.function->name) + "_Ctx")),
+      context_(backend.context()) {
+  const auto parameters = call_.function->parameters;
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    if (parameters[i].role == Role::scratch) {
+      stage_scratch(parameters[i], slots_[i]);
+    } else if (parameters[i].role != Role::step) {
+      stage_arrays(parameters[i], slots_[i]);
+    }
+  }
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    if (parameters[i].role == Role::step) stage_steps(parameters[i], slots_[i]);
+    if (!slots_[i].host.empty()) append(slots_[i].passed, slots_[i].host.data());
+    arguments_.push_back(slots_[i].passed.data());
+  }
+}
+
+std::size_t Staged::position(std::string_view name) const {
+  return &call_.parameter(name) - call_.function->parameters.data();
+}
+
+Staged::Block Staged::place(const Array& array, const Parameter& parameter) {
+  const Memory& memory = *backend_.memory;
+  const std::size_t element = size_of(array.depth);
+  const std::size_t row = array.row_bytes();
+  const std::size_t to_origin = array.origin.x * array.pixel_bytes();
+  const bool is_random = placement_ == Placement::shifted || placement_ == Placement::ragged;
+  const std::vector<Block>& siblings = slots_[position(parameter.name)].blocks;
+
+  std::size_t step = round_up(row);
+  if (placement_ == Placement::ragged) step = row + random_.integer(0, 9) * element;
+  if (placement_ == Placement::tight) step = row;
+  if (placement_ == Placement::vast && array.size.height > 3) {
+    step = round_up((std::size_t{9} << 29) / (array.size.height - 1));
+  }
+  if (!siblings.empty() && shares_one_step(*call_.function, parameter.name)) step = siblings[0].step;
+
+  // NPP reads past the edges of some images, which the roomy placements allow for.
+  const bool is_roomy = placement_ == Placement::aligned || placement_ == Placement::one_pixel_off;
+  const std::size_t room = is_roomy ? pitch + 2 * step : pitch;
+  std::size_t first_row = room + round_up(to_origin) - to_origin;
+  if (placement_ == Placement::one_pixel_off && parameter.is_image()) first_row += array.pixel_bytes();
+  if (is_random) first_row += random_.integer(0, 19) * element;
+  std::size_t bytes = first_row + (array.size.height - 1) * step + row;
+  if (placement_ == Placement::tight && parameter.role == Role::source) {
+    bytes -= std::exchange(first_row, 0);
+  } else {
+    bytes += room;
+  }
+
+  std::byte* start = memory.allocate(bytes);
+  std::byte* rows = start + first_row;
+  Block block{{start, {&memory}}, bytes, first_row, static_cast<int>(step), rows + array.origin.y * step + to_origin};
+  if (placement_ != Placement::vast) memory.fill(start, guard, bytes);
+  memory.copy(array.bytes.data(), row, rows, step, row, array.stored_rows());
+  for (int done = array.stored_rows(); done < array.size.height; done *= 2) {
+    memory.copy(rows, step, rows + done * step, step, row, std::min(done, array.size.height - done));
+  }
+  return block;
+}
+
+void Staged::stage_arrays(const Parameter& parameter, Slot& slot) {
+  const std::vector<Array>& arrays = call_.arguments.at(parameter.name);
+  if (parameter.role == Role::value || parameter.role == Role::roi) {
+    (parameter.by_value ? slot.passed : slot.host) = arrays.front().bytes;
+    return;
+  }
+  for (const Array& array : arrays) {
+    slot.blocks.push_back(place(array, parameter));
+    append(parameter.pointers == 0 ? slot.passed : slot.host, slot.blocks.back().origin);
+  }
+}
+
+void Staged::stage_steps(const Parameter& parameter, Slot& slot) {
+  for (const Block& block : slots_[position(parameter.step_of)].blocks) {
+    append(parameter.by_value ? slot.passed : slot.host, block.step);
+  }
+}
+
+// Exactly as much as the query asks for, and dirty.
+void Staged::stage_scratch(const Parameter& parameter, Slot& slot) {
+  const auto bytes = static_cast<int>(scratch_size(*call_.function, call_.roi(), backend_));
+  Array dirt(Depth::k8u, {bytes, 1});
+  dirt.bytes.assign(bytes, std::byte{0xEE});
+  call_.arguments[parameter.name] = {dirt};
+  stage_arrays(parameter, slot);
+}
+
+NppStatus Staged::call() { return call_.function->adapter(symbol_, arguments_.data(), &context_); }
+
+NppStatus Staged::call_legacy() {
+  const auto set_stream = reinterpret_cast<NppStatus (*)(cudaStream_t)>(own_symbol("nppSetStream"));
+  set_stream(context_.hStream);
+  const NppStatus status =
+      call_.function->adapter(own_symbol(call_.function->name), arguments_.data(), nullptr);
+  set_stream(nullptr);
+  return status;
+}
+
+void Staged::narrow_to(NppiRect part) {
+  for (const Parameter& parameter : call_.function->parameters) {
+    if (parameter.role == Role::roi) argument<NppiSize>(parameter.name) = {part.width, part.height};
+    if (!parameter.is_image()) continue;
+    std::byte** pointer = &first<std::byte*>(parameter.name);
+    for (const Block& block : slots_[position(parameter.name)].blocks) {
+      *pointer++ = block.origin + std::ptrdiff_t{part.y} * block.step +
+                   part.x * call_[parameter.name].pixel_bytes();
+    }
+  }
+}
+
+void Staged::read_back(const Block& block, Array& array, const char* name) const {
+  const Memory& memory = *backend_.memory;
+  const std::size_t row = array.row_bytes();
+  std::vector<std::byte> all(placement_ == Placement::vast ? 0 : block.bytes);
+  memory.copy(block.start.get() + block.first_row, block.step, array.bytes.data(), row, row,
+              array.size.height);
+  if (!all.empty()) memory.copy(block.start.get(), all.size(), all.data(), all.size(), all.size(), 1);
+  memory.wait();
+  if (all.empty() || backend_.is_npp) return;
+  for (std::size_t y = 0; y < static_cast<std::size_t>(array.size.height); ++y) {
+    std::fill_n(&all[block.first_row + y * block.step], row, guard);
+  }
+  if (std::count(all.begin(), all.end(), guard) != std::ssize(all)) {
+    throw std::runtime_error(std::string("wrote outside ") + name + " in " + call_.label);
+  }
+}
+
+Case Staged::collect() const {
+  Case after = call_;
+  for (const Parameter& parameter : call_.function->parameters) {
+    const std::vector<Block>& blocks = slots_[position(parameter.name)].blocks;
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+      Array& array = after.arguments[parameter.name][i];
+      read_back(blocks[i], array, parameter.name);
+      if (!parameter.is_written() && parameter.role != Role::scratch &&
+          array.bytes != call_.arguments.at(parameter.name)[i].bytes) {
+        throw std::runtime_error(std::string("wrote to ") + parameter.name + " in " + call_.label);
+      }
+    }
+  }
+  return after;
+}
+
+std::size_t scratch_size(const Function& function, NppiSize roi, Backend backend) {
+  using Query = NppStatus (*)(NppiSize, std::size_t*, NppStreamContext);
+  void* query = backend.symbol(function, std::string(function.size_query) + "_Ctx");
+  std::size_t bytes = 0;
+  if (reinterpret_cast<Query>(query)(roi, &bytes, backend.context()) != NPP_SUCCESS || bytes == 0) {
+    throw std::runtime_error(std::string(function.size_query) + " gave no size");
+  }
+  return bytes;
+}
+
+Case run(const Case& call, Backend backend, Placement placement) {
+  Staged staged(call, backend, placement);
+  if (const NppStatus status = staged.call(); status < NPP_SUCCESS) {
+    const char* cause = reinterpret_cast<const char* (*)()>(own_symbol("pixmillLastError"))();
+    throw std::runtime_error(call.label + " gave status " + std::to_string(status) + ": " +
+                             (backend.is_npp ? "from NPP" : cause));
+  }
+  return staged.collect();
+}
+
+}  // namespace harness

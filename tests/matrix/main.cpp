@@ -1,0 +1,79 @@
+// Registers the matrix as <back end>/<check>.<function>, or with --record FOLDER asks NPP.
+#include <cstdlib>
+#include <iostream>
+
+#include "matrix/checks.hpp"
+#include "matrix/recorded.hpp"
+
+namespace harness {
+namespace {
+
+using Check = void (*)(const Function&, Backend);
+
+class Cell : public testing::Test {
+ public:
+  Cell(Check check, const Function& function, Backend backend)
+      : check_(check), function_(function), backend_(backend) {}
+
+  void TestBody() override {
+    if (!backend_.is_present()) GTEST_SKIP() << "no GPU";
+    check_(function_, backend_);
+  }
+
+ private:
+  Check check_;
+  const Function& function_;
+  Backend backend_;
+};
+
+void add_cell(const std::string& suite, Check check, const Function& function, Backend backend) {
+  testing::RegisterTest(suite.c_str(), function.name, nullptr, nullptr, __FILE__, __LINE__,
+                        [=, &function]() -> Cell* { return new Cell(check, function, backend); });
+}
+
+void add_cells(const std::string& name, Backend backend) {
+  std::set<std::string> ops;
+  for (const Function& function : catalogue()) {
+    const auto add = [&](const char* column, Check check) {
+      add_cell(name + "/" + column, check, function, backend);
+    };
+    add("results", check_results);
+    add("beside_npp", check_beside_npp);
+    add("invariants", check_invariants);
+    add("refusals", check_refusals);
+    if (!function.examples.empty()) add("examples", check_examples);
+    if (!ops.insert(function.op).second) continue;
+    add("tall_image", check_tall_image);
+    add("vast_offsets", check_vast_offsets);
+    add("many_threads", check_many_threads);
+#ifdef PIXMILL_CUDA
+    if (name == "gpu") add("graph_capture", check_graph_capture);
+#endif
+  }
+}
+
+}  // namespace
+
+std::uint64_t seed() {
+  const char* text = std::getenv("PIXMILL_SEED");
+  return text != nullptr ? std::stoull(text) : 0;
+}
+
+}  // namespace harness
+
+int main(int argc, char** argv) try {
+  using namespace harness;
+  testing::InitGoogleTest(&argc, argv);
+  if (argc == 3 && argv[1] == std::string_view("--record")) {
+    record_npp(argv[2]);
+    return 0;
+  }
+  std::cout << "PIXMILL_SEED=" << seed() << "; GPU " << (gpu().is_present() ? "present" : "absent")
+            << "; NPP " << (npp().is_present() ? "live and recorded" : "recorded") << '\n';
+  add_cells("cpu", cpu());
+  add_cells("gpu", gpu());
+  return RUN_ALL_TESTS();
+} catch (const std::exception& error) {
+  std::cerr << "error: " << error.what() << '\n';
+  return 1;
+}

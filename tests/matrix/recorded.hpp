@@ -1,0 +1,21 @@
+// NPP's answers, kept so that a machine without NPP or a GPU can still be judged by them.
+//
+// recorded/<spec>.txt has a line for each function: its name, a digest of all its cases' inputs,
+// then a word for each case. The word is "-" where NPP is no judge, "#" and a digest where results
+// must be exact, and otherwise a few samples of the results, with commas between.
+#pragma once
+
+#include <filesystem>
+
+#include "matrix/compare.hpp"
+
+namespace harness {
+
+// `inputs` are the function's cases at seed 0, and `results` what pixmill made of them.
+testing::AssertionResult match_recorded(const std::vector<Case>& inputs,
+                                        const std::vector<Case>& results);
+
+// Runs NPP on every function that this build has, and rewrites their lines in `folder`.
+void record_npp(const std::filesystem::path& folder);
+
+}  // namespace harness

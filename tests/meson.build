@@ -1,0 +1,47 @@
+gtest = dependency('gtest', required: get_option('tests'), include_type: 'system', disabler: true)
+
+harness_dep = declare_dependency(
+  include_directories: ['.', public_includes],
+  sources: generated_headers,
+  compile_args: ['-ffp-contract=off', has_cuda ? '-DPIXMILL_CUDA' : '-DPIXMILL_NO_CUDA_HEADERS'],
+  dependencies: [dependency('dl'), runtime_dependencies],
+)
+
+# Whole, because nothing refers to the families: they add themselves.
+harness_dep = declare_dependency(
+  dependencies: harness_dep,
+  link_whole: static_library(
+    'harness',
+    generated_rows,
+    'families/convolution.cpp',
+    'families/curve.cpp',
+    'families/integral.cpp',
+    'families/measures.cpp',
+    'families/pointwise.cpp',
+    'harness/array.cpp',
+    'harness/backend.cpp',
+    'harness/case.cpp',
+    'harness/draft.cpp',
+    'harness/staged.cpp',
+    has_cuda ? 'harness/device_memory.cpp' : [],
+    dependencies: harness_dep,
+    override_options: ['optimization=2'],
+    build_by_default: false,
+  ),
+)
+
+matrix = executable(
+  'matrix',
+  'matrix/compare.cpp',
+  'matrix/main.cpp',
+  'matrix/promises.cpp',
+  'matrix/recorded.cpp',
+  'matrix/refusals.cpp',
+  'matrix/results.cpp',
+  cpp_args: '-DRECORDED_FOLDER="@0@"'.format(meson.current_source_dir() / 'recorded'),
+  dependencies: [harness_dep, gtest],
+  build_rpath: '$ORIGIN/..',
+  override_options: ['optimization=1'],
+  build_by_default: false,
+)
+test('matrix', matrix, args: '--gtest_brief', depends: libpixmill, protocol: 'gtest', timeout: 0)
