@@ -36,7 +36,8 @@ double time_on_gpu(cudaStream_t stream, int calls, const std::function<void()>& 
 
 void copy_on_gpu(const void* from, void* to, std::size_t bytes, cudaStream_t stream) {
   const std::size_t count = bytes / sizeof(uint4);
-  copy<<<count / 256 + 1, 256, 0, stream>>>(static_cast<const uint4*>(from), static_cast<uint4*>(to), count);
+  copy<<<count / 256 + 1, 256, 0, stream>>>(static_cast<const uint4*>(from),
+                                            static_cast<uint4*>(to), count);
 }
 
 }  // namespace bench

@@ -29,7 +29,8 @@ std::string setting_name(Settings settings) {
   return name.empty() ? "default" : name;
 }
 
-void measure(benchmark::State& state, const Function& function, Settings settings, const Scene& scene) {
+void measure(benchmark::State& state, const Function& function, Settings settings,
+             const Scene& scene) {
   const Backend ours = gpu().is_present() ? gpu() : cpu();
   const Case call = draw_case(function, {.roi = scene.size, .given = settings, .benchmark = true});
   while (state.KeepRunning()) {
@@ -47,7 +48,8 @@ void measure(benchmark::State& state, const Function& function, Settings setting
 }
 
 void add_row(const Function& function, Settings settings, const Scene& scene, bool is_first) {
-  const std::string name = std::string(function.name) + "/" + setting_name(settings) + "/" + scene.name;
+  const std::string name =
+      std::string(function.name) + "/" + setting_name(settings) + "/" + scene.name;
   const auto row = [=, &function, &scene](benchmark::State& state) {
     state.SetLabel(std::string(function.spec) + " " + function.op + (is_first ? " headline" : ""));
     try {
@@ -56,7 +58,10 @@ void add_row(const Function& function, Settings settings, const Scene& scene, bo
       state.SkipWithError(error.what());
     }
   };
-  benchmark::RegisterBenchmark(name.c_str(), row)->UseManualTime()->Iterations(1)->Unit(benchmark::kMicrosecond);
+  benchmark::RegisterBenchmark(name.c_str(), row)
+      ->UseManualTime()
+      ->Iterations(1)
+      ->Unit(benchmark::kMicrosecond);
 }
 
 // The first setting is the headline, and meets every scene; the others meet the first scene.

@@ -16,12 +16,14 @@ int calls_in_batch(std::size_t bytes) {
   return static_cast<int>(std::clamp<std::size_t>((std::size_t{300} << 20) / bytes, 3, 24));
 }
 
-Timing time_batch([[maybe_unused]] const Memory& memory, int calls, const std::function<void(int)>& call) {
+Timing time_batch([[maybe_unused]] const Memory& memory, int calls,
+                  const std::function<void(int)>& call) {
   Timing total{};
   const auto queue = [&] {
     const auto start = std::chrono::steady_clock::now();
     for (int i = 0; i < calls; ++i) call(i);
-    const std::chrono::duration<double, std::micro> taken = std::chrono::steady_clock::now() - start;
+    const std::chrono::duration<double, std::micro> taken =
+        std::chrono::steady_clock::now() - start;
     total = {taken.count(), taken.count()};
   };
 #ifdef PIXMILL_CUDA
@@ -57,7 +59,8 @@ std::size_t bytes_moved(const Case& call) {
   std::size_t bytes = 0;
   for (const Parameter& parameter : call.function->parameters) {
     if (!parameter.is_image()) continue;
-    const bool both_ways = parameter.role == Role::in_place || (parameter.is_written() && parameter.keeps_alpha);
+    const bool both_ways =
+        parameter.role == Role::in_place || (parameter.is_written() && parameter.keeps_alpha);
     for (const Array& image : call.arguments.at(parameter.name)) {
       bytes += image.row_bytes() * image.size.height * (both_ways ? 2 : 1);
     }
@@ -72,7 +75,8 @@ Timing time_calls(const Case& call, Backend backend, Placement placement) {
   for (int i = 0; i < calls; ++i) copies.emplace_back(call, backend, placement);
   return time_batches(*backend.memory, calls, [&](int i) {
     if (const NppStatus status = copies[i].call(); status < NPP_SUCCESS) {
-      throw std::runtime_error((backend.is_npp ? "NPP gave " : "pixmill gave ") + std::to_string(status));
+      throw std::runtime_error((backend.is_npp ? "NPP gave " : "pixmill gave ") +
+                               std::to_string(status));
     }
   });
 }

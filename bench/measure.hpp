@@ -14,7 +14,8 @@ struct Timing {
 std::size_t bytes_moved(const harness::Case& call);
 
 // Throws if the call is refused.
-Timing time_calls(const harness::Case& call, harness::Backend backend, harness::Placement placement);
+Timing time_calls(const harness::Case& call, harness::Backend backend,
+                  harness::Placement placement);
 
 // Of a plain copy that moves as many bytes.
 double time_copy(std::size_t bytes, const harness::Memory& memory);

@@ -69,7 +69,9 @@ def _read_enum(node: Node) -> dict[str, int]:
 
 def _read_tolerance(name: str, node: Node) -> Tolerance:
     fields = node.fields(["doc"], ["units", "relative", "compared"])
-    units, relative = (fields[key].number() if key in fields else 0 for key in ("units", "relative"))
+    units, relative = (
+        fields[key].number() if key in fields else 0 for key in ("units", "relative")
+    )
     return Tolerance(name, fields.text("doc"), units, relative, fields.flag("compared", True))
 
 

@@ -48,7 +48,9 @@ class Rows:
             for d in function.differences
             if d.tolerance
         )
-        abi = (argument.element if argument.by_value else "void*" for argument in function.arguments)
+        abi = (
+            argument.element if argument.by_value else "void*" for argument in function.arguments
+        )
         return _designated(
             name=json.dumps(function.name),
             op=json.dumps(op.name),

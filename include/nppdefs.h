@@ -1,4 +1,5 @@
-/* NPP's types and constants, as pixmill declares them. Needs no CUDA header, and agrees with all. */
+/* NPP's types and constants, as pixmill declares them. Needs no CUDA header, and agrees with all.
+ */
 #ifndef NV_NPPIDEFS_H
 #define NV_NPPIDEFS_H
 
@@ -30,7 +31,7 @@ typedef struct CUstream_st* cudaStream_t;
 #define NPP_VERSION_BUILD NPP_VER_BUILD
 
 /* A call on this stream runs on the CPU, on host memory, and has finished when it returns. */
-#define PIXMILL_HOST_STREAM ((cudaStream_t)-1)
+#define PIXMILL_HOST_STREAM ((cudaStream_t) - 1)
 
 typedef unsigned char Npp8u;
 typedef signed char Npp8s;

@@ -49,6 +49,11 @@ ops:
         npp: Adds the taps in the mask's row order.
         ours: Adds them in the source's row order.
         tolerance: double-sum
+      - variants: 64f_C1R
+        npp: An infinite sum becomes the largest finite double, unlike in 32f.
+        ours: It stays infinite.
+        when: extremes
+        tolerance: npp-is-wrong
       - variants: [8u_*, 16u_*, 16s_*]
         npp: A sum past 32 bits wraps round.
         ours: The sum is exact.

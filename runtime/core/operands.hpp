@@ -120,9 +120,19 @@ struct Planes : Operand {
   Layout layout;
 
   Planes(const char* name, T* const* data, const char* step_name, const int* steps, Layout layout)
-      : name(name), data(data), step_name(step_name), steps(steps), shares_step(false), layout(layout) {}
+      : name(name),
+        data(data),
+        step_name(step_name),
+        steps(steps),
+        shares_step(false),
+        layout(layout) {}
   Planes(const char* name, T* const* data, const char* step_name, const int& step, Layout layout)
-      : name(name), data(data), step_name(step_name), steps(&step), shares_step(true), layout(layout) {}
+      : name(name),
+        data(data),
+        step_name(step_name),
+        steps(&step),
+        shares_step(true),
+        layout(layout) {}
   Planes<const T> as_source() const {
     if (shares_step) return {name, data, step_name, *steps, layout};
     return {name, data, step_name, steps, layout};

@@ -19,7 +19,8 @@ int usable_cores() {
 }  // namespace
 
 void run_ranges(int count, Index cost, RangeFunction function, const void* body) {
-  const double worthwhile = lesser<double>(count, count * (static_cast<double>(cost) / cost_per_thread));
+  const double worthwhile =
+      lesser<double>(count, count * (static_cast<double>(cost) / cost_per_thread));
   const int threads = worthwhile < 2 ? 1 : lesser(static_cast<int>(worthwhile), usable_cores());
   const auto start = [&](int thread) { return static_cast<int>(Index{count} * thread / threads); };
   std::vector<std::future<void>> others;

@@ -28,7 +28,8 @@ void run_on_cpu(const Reduce<Op>& job) {
     for (Index y = part; y < job.size.height; y += job.parts()) {
       const auto* first = job.first.row(static_cast<int>(y));
       const auto* second = job.second.row(static_cast<int>(y));
-      for (int x = 0; x < job.size.width; ++x) Op::add(lanes[x % lanes.size()], first[x], second[x]);
+      for (int x = 0; x < job.size.width; ++x)
+        Op::add(lanes[x % lanes.size()], first[x], second[x]);
     }
     job.partials[part] = cpu::merge_lanes<Op>(lanes);
   });

@@ -28,8 +28,9 @@ void launch(void (*kernel)(Parameters...), const Grid& grid, cudaStream_t stream
                "requesting shared memory");
   }
   void* pointers[] = {&arguments...};
-  gpu::check(cudaLaunchKernel(kernel, grid.blocks, grid.threads, pointers, grid.shared_bytes, stream),
-             "launching the kernel");
+  gpu::check(
+      cudaLaunchKernel(kernel, grid.blocks, grid.threads, pointers, grid.shared_bytes, stream),
+      "launching the kernel");
 }
 
 // Tiles of an image, numbered in row order along the grid's x, which alone has room for any size.
@@ -63,7 +64,8 @@ struct Warp {
   __device__ static int size() { return warp_size; }
 
   __device__ static Npp64u sum(Npp64u value) {
-    for (int mask = 1; mask < warp_size; mask *= 2) value += __shfl_xor_sync(whole_warp, value, mask);
+    for (int mask = 1; mask < warp_size; mask *= 2)
+      value += __shfl_xor_sync(whole_warp, value, mask);
     return value;
   }
 

@@ -33,14 +33,16 @@ class RowCuts {
 
   explicit RowCuts(const Job& job) : width_(job.width) {
     const auto whole = []<class T>(View<T> view) { return view.rows_aligned_to(pack * sizeof(T)); };
-    const bool aligned = whole(job.destination) &&
+    const bool aligned =
+        whole(job.destination) &&
         std::apply([&](auto... source) { return (whole(source) && ...); }, job.sources);
     // A straddling fetch must stay inside the row.
     margin_ = aligned ? 0 : pack;
     // No head can align a pixel or complex number that starts in the middle of its size.
     if (!job.destination.rows_aligned_to(sizeof(Result))) margin_ = width_;
     const Index most_loose = aligned ? width_ % pack : lesser(width_, 2 * (margin_ + pack - 1));
-    pack_warps_ = static_cast<int>(divide_up<Index>(greater<Index>(0, width_ - 2 * margin_) / pack, warp_size));
+    pack_warps_ = static_cast<int>(
+        divide_up<Index>(greater<Index>(0, width_ - 2 * margin_) / pack, warp_size));
     loose_warps_ = static_cast<int>(divide_up<Index>(most_loose, warp_size));
   }
 
@@ -49,7 +51,8 @@ class RowCuts {
 
   __device__ Row of(const Result* row) const {
     const Index head = margin_ + static_cast<int>(-address_of(row) / sizeof(Result) % pack);
-    return {head, static_cast<Index>(static_cast<Npp64u>(greater<Index>(0, width_ - margin_ - head)) / pack)};
+    return {head, static_cast<Index>(
+                      static_cast<Npp64u>(greater<Index>(0, width_ - margin_ - head)) / pack)};
   }
 
  private:
@@ -165,8 +168,8 @@ void enqueue(const MapOver<Op, Types...>& job, cudaStream_t stream) {
     const gpu::Device& device = gpu::current();
     const std::size_t bytes = job.op.table_bytes();
     if (bytes <= device.shared_per_block_on_request) {
-      const unsigned blocks = lesser<unsigned>(divide_up<unsigned>(tiles.count, table_threads / warp_size),
-                                               2 * device.multiprocessors);
+      const unsigned blocks = lesser<unsigned>(
+          divide_up<unsigned>(tiles.count, table_threads / warp_size), 2 * device.multiprocessors);
       launch(map_with_table_kernel<Job>, {blocks, table_threads, bytes}, stream, job, cuts, tiles);
       return;
     }

@@ -11,7 +11,8 @@ inline constexpr int widest_access = 16;
 template <class T, int N>
 struct alignas(lesser<std::size_t>(sizeof(T) * N, widest_access)) Pack {
   static constexpr int bytes = sizeof(T) * N;
-  using Word = std::conditional_t<bytes % 4 == 0, Npp32u, std::conditional_t<bytes == 2, Npp16u, Npp8u>>;
+  using Word =
+      std::conditional_t<bytes % 4 == 0, Npp32u, std::conditional_t<bytes == 2, Npp16u, Npp8u>>;
   static constexpr int words = bytes / sizeof(Word);
   Word word[words];
 
@@ -74,7 +75,8 @@ class Straddle {
 
   __device__ explicit Straddle(const T* where)
       : offset_(static_cast<unsigned>(address_of(where) % Whole::bytes)) {
-    const auto* aligned = reinterpret_cast<const Whole*>(reinterpret_cast<const char*>(where) - offset_);
+    const auto* aligned =
+        reinterpret_cast<const Whole*>(reinterpret_cast<const char*>(where) - offset_);
     low_ = aligned[0];
     if (offset_ != 0) high_ = aligned[1];
   }
@@ -95,7 +97,8 @@ class Straddle {
         for (int i = 0; i < words + distance; ++i) word[i] = moves ? word[i + distance] : word[i];
       }
       for (int i = 0; i < words; ++i) {
-        result.word[i] = alignof(T) < 4 ? __funnelshift_r(word[i], word[i + 1], 8 * offset_) : word[i];
+        result.word[i] =
+            alignof(T) < 4 ? __funnelshift_r(word[i], word[i + 1], 8 * offset_) : word[i];
       }
     }
     return result;

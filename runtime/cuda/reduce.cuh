@@ -26,7 +26,9 @@ __global__ void __launch_bounds__(Reduce<Op>::lanes) reduce_parts_kernel(Reduce<
   using Source = typename Op::Source;
   constexpr int lanes = Reduce<Op>::lanes;
   constexpr int in_flight = 4;
-  const auto load = [](const Source* pixel) { return Aligned ? Pack<Source, 1>::load(pixel)[0] : *pixel; };
+  const auto load = [](const Source* pixel) {
+    return Aligned ? Pack<Source, 1>::load(pixel)[0] : *pixel;
+  };
   typename Op::State state{};
   for (Index y = blockIdx.x; y < job.size.height; y += gridDim.x) {
     const Source* first = job.first.row(static_cast<int>(y));

@@ -136,7 +136,8 @@ __device__ void scan_band(View<const Npp8u> source, NppiSize size, const ScanTab
 
 template <class Op>
 __global__ void __launch_bounds__(column_warps* warp_size) scan_columns_kernel(Scan<Op> job) {
-  job.with_table(blockIdx.y, [&](const auto& table) { park_column_sums(job.source, job.size, table); });
+  job.with_table(blockIdx.y,
+                 [&](const auto& table) { park_column_sums(job.source, job.size, table); });
 }
 
 template <class Op>
@@ -151,7 +152,8 @@ void enqueue(const Scan<Op>& job, cudaStream_t stream) {
   using namespace cuda;
   const dim3 columns(divide_up(job.size.width, warp_size), job.tables);
   const dim3 bands(divide_up(job.size.height, band_rows), job.tables);
-  if (bands.x > 1) launch(scan_columns_kernel<Op>, {columns, column_warps * warp_size}, stream, job);
+  if (bands.x > 1)
+    launch(scan_columns_kernel<Op>, {columns, column_warps * warp_size}, stream, job);
   launch(scan_bands_kernel<Op>, {bands, band_warps * warp_size}, stream, job);
 }
 

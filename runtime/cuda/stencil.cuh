@@ -2,8 +2,8 @@
 // any window that fits shared memory, and the plain definition beyond.
 #pragma once
 
-#include "cuda/stencil_planar.cuh"
 #include "cuda/stencil_plain.cuh"
+#include "cuda/stencil_planar.cuh"
 #include "cuda/stencil_square.cuh"
 
 namespace pixmill {
@@ -14,7 +14,9 @@ template <int Channels, int... Sides, class Op>
 bool enqueue_square(const Stencil<Op>& job, cudaStream_t stream) {
   const NppiSize window = job.op.window();
   return job.layout.channels == Channels && window.width == window.height &&
-         ((window.width == Sides && (SquareStencil<Op, Channels, Sides>::enqueue(job, stream), true)) || ...);
+         ((window.width == Sides &&
+           (SquareStencil<Op, Channels, Sides>::enqueue(job, stream), true)) ||
+          ...);
 }
 
 }  // namespace cuda

@@ -71,7 +71,8 @@ class PlanarStencil {
   }
 
   std::size_t shared_bytes() const {
-    return (planes_ * plane_size() + weight_pitch_ * job_.op.window().height) * sizeof(typename Op::Sum);
+    return (planes_ * plane_size() + weight_pitch_ * job_.op.window().height) *
+           sizeof(typename Op::Sum);
   }
 
   // For moving pixels, threads lie in the image's own order: channel fastest, then column.
@@ -101,14 +102,16 @@ class PlanarStencil {
       }
     }
     for (int i = Block::rank(); i < window.width * window.height; i += Block::size()) {
-      weights[i / window.width * weight_pitch_ + i % window.width] = job_.op.template weight<Sum>(i);
+      weights[i / window.width * weight_pitch_ + i % window.width] =
+          job_.op.template weight<Sum>(i);
     }
     __syncthreads();
   }
 
   // Adds `Columns` window columns of the thread's line `y`. `weights` is at the window's top.
   template <int Columns, class Sum>
-  __device__ void add_chunk(Sum (&sums)[rows][4], const Sum* line, const Sum* weights, int y) const {
+  __device__ void add_chunk(Sum (&sums)[rows][4], const Sum* line, const Sum* weights,
+                            int y) const {
     using Quad = Pack<Sum, 4>;
     Quad quads[divide_up(Columns + 3, 4)];
 #pragma unroll
@@ -151,7 +154,8 @@ class PlanarStencil {
       const Sum* line = corner + y * pitch();
       int j = 0;
 #pragma unroll 1
-      for (; j + chunk <= window.width; j += chunk) add_chunk<chunk>(sums, line + j, weights + j, y);
+      for (; j + chunk <= window.width; j += chunk)
+        add_chunk<chunk>(sums, line + j, weights + j, y);
       add_last_chunk<chunk - 1>(window.width - j, sums, line + j, weights + j, y);
     }
     __syncthreads();

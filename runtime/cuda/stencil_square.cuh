@@ -114,7 +114,8 @@ class SquareStencil {
   }
 
   template <class Sum>
-  __device__ static void stage(const Place& place, const Fetched (&fetched)[fetches], Tile<Sum>& tile) {
+  __device__ static void stage(const Place& place, const Fetched (&fetched)[fetches],
+                               Tile<Sum>& tile) {
 #pragma unroll
     for (int i = 0; i < fetches; ++i) {
       const Slot at = slot(i);
@@ -140,7 +141,8 @@ class SquareStencil {
     const View<const Source> source = job_.footprint.at(x, place.top);
     Source values[row_fetches];
 #pragma unroll
-    for (int i = 0; i < row_fetches; ++i) values[i] = *source.row(lesser(slot(i).row, place.last_row));
+    for (int i = 0; i < row_fetches; ++i)
+      values[i] = *source.row(lesser(slot(i).row, place.last_row));
 #pragma unroll
     for (int i = 0; i < row_fetches; ++i) {
       if (slot(i).row > place.last_row) break;

@@ -28,7 +28,8 @@ struct Reduce {
         second(b.view(roi.size.width).template as<const Source>()),
         size(roi.size),
         results(out.data),
-        partials(reinterpret_cast<State*>(scratch.data + -address_of(scratch.data) % alignof(State))) {}
+        partials(
+            reinterpret_cast<State*>(scratch.data + -address_of(scratch.data) % alignof(State))) {}
 
   // With room to align scratch at any address.
   static std::size_t scratch_bytes(NppiSize size) {

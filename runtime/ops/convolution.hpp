@@ -32,7 +32,9 @@ class Convolve {
   PIXMILL_SHARED NppiSize window() const { return mask_; }
 
   // From a pixel to its window's top left. A convolution's mask is the window turned half round.
-  NppiPoint reach() const { return {anchor_.x - (mask_.width - 1), anchor_.y - (mask_.height - 1)}; }
+  NppiPoint reach() const {
+    return {anchor_.x - (mask_.width - 1), anchor_.y - (mask_.height - 1)};
+  }
 
   // Of the window's pixel `index`, in row order.
   template <class S>

@@ -66,7 +66,8 @@ class CubicCurve {
   PIXMILL_SHARED T operator()(Channel channel, T pixel) const {
     const CurvePoints<Level> curve = points(channel);
     const auto x = widen<float>(pixel);
-    if (curve.count == 0 || !(x >= curve.level(0) && x < curve.level(curve.count - 1))) return pixel;
+    if (curve.count == 0 || !(x >= curve.level(0) && x < curve.level(curve.count - 1)))
+      return pixel;
     const int i = last_where(curve.count - 1, [&](int k) { return curve.level(k) <= x; });
     return truncate<T>(curve.piece(i)(x));
   }
@@ -81,7 +82,8 @@ class CubicCurve {
       auto* table = reinterpret_cast<T*>(memory);
       for (int i = team.rank(); i < shape_.curves * byte_values; i += team.size()) {
         const Channel channel{i / byte_values};
-        table[i] = last_level_rule(channel, curves.map(channel, static_cast<T>(i)), i % byte_values);
+        table[i] =
+            last_level_rule(channel, curves.map(channel, static_cast<T>(i)), i % byte_values);
       }
       team.sync();
       return ByteTable{table};

@@ -48,7 +48,9 @@ struct Largest {
   PIXMILL_SHARED static void add(State& largest, Source a, Source b) {
     for (int c = 0; c < Channels; ++c) merge(largest, Error::of(a[c], b[c]));
   }
-  PIXMILL_SHARED static void merge(State& largest, State other) { largest = greater(largest, other); }
+  PIXMILL_SHARED static void merge(State& largest, State other) {
+    largest = greater(largest, other);
+  }
   PIXMILL_SHARED static void finish(State largest, Index /*pixels*/, double* result) {
     *result = largest;
   }

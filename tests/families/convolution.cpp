@@ -8,15 +8,17 @@ namespace {
 
 // The squares that have kernels of their own come often, to meet many sizes and kinds of taps.
 const std::vector<Numbers> masks = {
-    {5, 5}, {4, 2}, {3, 3}, {7, 7}, {1, 1}, {5, 5}, {9, 3}, {3, 3},   {15, 15}, {7, 7}, {2, 7}, {5, 5},
-    {6, 1}, {3, 3}, {16, 5}, {7, 7}, {1, 4}, {5, 5}, {3, 3}, {7, 7}, {31, 31}, {5, 3}, {3, 3}, {5, 5},
-    {7, 7}, {3, 5}, {3, 1}, {60, 44}, {5, 5}, {3, 3}, {7, 7}, {1030, 1}};
+    {5, 5}, {4, 2}, {3, 3}, {7, 7},  {1, 1}, {5, 5},   {9, 3}, {3, 3}, {15, 15}, {7, 7},   {2, 7},
+    {5, 5}, {6, 1}, {3, 3}, {16, 5}, {7, 7}, {1, 4},   {5, 5}, {3, 3}, {7, 7},   {31, 31}, {5, 3},
+    {3, 3}, {5, 5}, {7, 7}, {3, 5},  {3, 1}, {60, 44}, {5, 5}, {3, 3}, {7, 7},   {1030, 1}};
 
 // Small taps sum exactly in float, large ones in 32 bits, and huge ones only in 64.
 Numbers integer_taps(Draft& draft, std::size_t count) {
   const auto pixel = static_cast<int>(std::exp2(8 * size_of(draft.result.parameter("pSrc").depth)));
   const int kind = draft.benchmark ? 0 : draft.index % 7;
-  const int limit = kind == 6 ? NPP_MAX_32S : kind % 3 == 2 ? NPP_MAX_32S / pixel / static_cast<int>(count) : 9;
+  const int limit = kind == 6       ? NPP_MAX_32S
+                    : kind % 3 == 2 ? NPP_MAX_32S / pixel / static_cast<int>(count)
+                                    : 9;
   if (kind == 6) draft.result.traits.insert("huge taps");
   Numbers taps(count);
   for (double& tap : taps) tap = draft.random.integer(-limit / 3, limit);
@@ -47,7 +49,8 @@ void draw(Draft& draft) {
   draft.set("oAnchor", {1.0 * x, 1.0 * y});
   const std::size_t count = static_cast<std::size_t>(width) * height;
   const bool has_float_taps = is_float(draft.result.parameter("pKernel").depth);
-  draft.add_table("pKernel", has_float_taps ? float_taps(draft, count) : integer_taps(draft, count));
+  draft.add_table("pKernel",
+                  has_float_taps ? float_taps(draft, count) : integer_taps(draft, count));
   draft.add_image("pSrc", {draft.roi.width + width - 1, draft.roi.height + height - 1},
                   {width - 1 - x, height - 1 - y});
 }
@@ -65,7 +68,8 @@ void convolve(Case& call) {
         const double tap = taps[static_cast<std::size_t>(i) * mask.width + j];
         const double pixel = in.at(x + anchor.x - j, y + anchor.y - i, c);
         sum = taps.depth == Depth::k32f
-                  ? std::fmaf(static_cast<float>(pixel), static_cast<float>(tap), static_cast<float>(sum))
+                  ? std::fmaf(static_cast<float>(pixel), static_cast<float>(tap),
+                              static_cast<float>(sum))
                   : std::fma(pixel, tap, sum);
       }
     }

@@ -29,7 +29,8 @@ void draw(Draft& draft) {
     Numbers values;
     for (int i = 0; i < std::min(count, most); ++i) {
       const double even = margin + i * gap;
-      const double level = low + even + (gap >= 4 || is_real ? draft.random.real(-0.3, 0.3) * gap : 0);
+      const double level =
+          low + even + (gap >= 4 || is_real ? draft.random.real(-0.3, 0.3) * gap : 0);
       const double value = even + draft.random.real(-1, 1) * std::min(gap, range / 8);
       levels.push_back(is_real ? level : std::round(level));
       values.push_back(low + range / 2 + (value - range / 2) * (overshoots ? -1.5 : 0.6));
@@ -43,7 +44,8 @@ void draw(Draft& draft) {
 
 double spline(const Array& levels, const Array& values, double x) {
   const auto count = static_cast<int>(levels.count());
-  if (levels.depth != Depth::k32f && count == 256 && x == 255 && levels[255] == 255) return values[255];
+  if (levels.depth != Depth::k32f && count == 256 && x == 255 && levels[255] == 255)
+    return values[255];
   if (!(x >= levels[0] && x < levels[count - 1])) return x;
   int i = 0;
   while (levels[i + 1] <= x) ++i;
@@ -64,14 +66,16 @@ double spline(const Array& levels, const Array& values, double x) {
   const double m1 = (6 * (slope[1] - slope[0]) - h[1] * m2) / pivot;
   const double b = (x - levels[i]) / h[1];
   const double a = 1 - b;
-  return a * values[i] + b * values[i + 1] + ((a * a * a - a) * m1 + (b * b * b - b) * m2) * h[1] * h[1] / 6;
+  return a * values[i] + b * values[i + 1] +
+         ((a * a * a - a) * m1 + (b * b * b - b) * m2) * h[1] * h[1] / 6;
 }
 
 void cubic_curve(Case& call) {
   const Array& in = input_of(call);
   const std::vector<Array>& levels = call.arguments.at("pLevels");
   const std::vector<Array>& values = call.arguments.at("pValues");
-  write_pixels(call, [&](int x, int y, int c) { return spline(levels[c], values[c], in.at(x, y, c)); });
+  write_pixels(call,
+               [&](int x, int y, int c) { return spline(levels[c], values[c], in.at(x, y, c)); });
 }
 
 const bool added = add_family("curve", {18, draw}) && add_reference("LUT_Cubic", cubic_curve);

@@ -12,7 +12,8 @@ void dot_product(Case& call) {
   Array& results = call["aDp"];
   for (std::size_t c = 0; c < results.count(); ++c) {
     long double sum = 0;
-    for (std::size_t i = c; i < a.count(); i += a.channels) sum += static_cast<long double>(a[i]) * b[i];
+    for (std::size_t i = c; i < a.count(); i += a.channels)
+      sum += static_cast<long double>(a[i]) * b[i];
     results.set(c, static_cast<double>(sum));
   }
 }
@@ -25,11 +26,13 @@ void error(Case& call) {
   double largest = 0;
   for (std::size_t i = 0; i < a.count(); ++i) {
     const double difference = std::abs(a[i] - b[i]);
-    const double error = Relative && difference != 0 ? difference / std::max(a[i], b[i]) : difference;
+    const double error =
+        Relative && difference != 0 ? difference / std::max(a[i], b[i]) : difference;
     sum += error;
     largest = std::max(largest, error);
   }
-  call["pError"].set(0, Average ? static_cast<double>(sum) / static_cast<double>(a.count()) : largest);
+  call["pError"].set(0,
+                     Average ? static_cast<double>(sum) / static_cast<double>(a.count()) : largest);
 }
 
 const bool added = add_reference("DotProd", dot_product) &&

@@ -10,7 +10,9 @@ inline const Parameter& output_of(const Case& call) {
   return in_place != nullptr ? *in_place : *find_parameter(*call.function, Role::destination);
 }
 
-inline const Array& input_of(const Case& call) { return call[call.has("pSrc") ? "pSrc" : "pSrcDst"]; }
+inline const Array& input_of(const Case& call) {
+  return call[call.has("pSrc") ? "pSrc" : "pSrcDst"];
+}
 
 inline int computed_channels(const Parameter& image) {
   return image.channels - (image.keeps_alpha ? 1 : 0);
@@ -24,7 +26,8 @@ void write_pixels(Case& call, Value value) {
   const auto [width, height] = call.roi();
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
-      for (int c = 0; c < computed_channels(output); ++c) image.set(image.index(x, y, c), value(x, y, c));
+      for (int c = 0; c < computed_channels(output); ++c)
+        image.set(image.index(x, y, c), value(x, y, c));
     }
   }
 }

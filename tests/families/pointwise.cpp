@@ -40,7 +40,8 @@ void composite(Case& call) {
     const Wide not_b = std::max<Wide>(0, one - 1 - b);
     const Wide f = std::array{one, b, not_b, b, not_b, one, one}[rule];
     const Wide g = std::array<Wide, 7>{not_a, 0, 0, not_a, not_a, one, 0}[rule];
-    if (c == 3) return rule == 6 ? first.at(x, y, 3) : static_cast<double>(nearest(a * f) + nearest(b * g));
+    if (c == 3)
+      return rule == 6 ? first.at(x, y, 3) : static_cast<double>(nearest(a * f) + nearest(b * g));
     const Wide p = static_cast<Wide>(first.at(x, y, c)) * (premultiplied ? f : nearest(a * f));
     const Wide q = static_cast<Wide>(second.at(x, y, c)) * (premultiplied ? g : nearest(b * g));
     const bool once = op == NPPI_OP_ALPHA_ATOP || op == NPPI_OP_ALPHA_XOR;

@@ -63,12 +63,14 @@ Array::Array(Depth depth, NppiSize size, int channels, int stored_rows)
 
 Array::Array(Depth depth, std::span<const double> numbers, int rows, int channels)
     : Array(depth, {static_cast<int>(numbers.size()) / rows / channels, rows}, channels) {
-  if (count() != numbers.size()) throw std::invalid_argument("the numbers do not fill whole pixels");
+  if (count() != numbers.size())
+    throw std::invalid_argument("the numbers do not fill whole pixels");
   for (std::size_t i = 0; i < numbers.size(); ++i) set(i, numbers[i]);
 }
 
 double Array::operator[](std::size_t index) const {
-  return with_type(depth, [&]<class T>(T) -> double { return read_as<T>(&bytes.at(index * sizeof(T))); });
+  return with_type(depth,
+                   [&]<class T>(T) -> double { return read_as<T>(&bytes.at(index * sizeof(T))); });
 }
 
 void Array::set(std::size_t index, double value) {

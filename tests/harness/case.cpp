@@ -20,7 +20,8 @@ Tolerance Case::tolerance_beside_npp() const {
     if (when.empty() ||
         std::any_of(when.begin(), when.end(), [&](auto trait) { return traits.contains(trait); })) {
       widest = {std::max(widest.units, tolerance.units),
-                std::max(widest.relative, tolerance.relative), widest.compared && tolerance.compared};
+                std::max(widest.relative, tolerance.relative),
+                widest.compared && tolerance.compared};
     }
   }
   return widest;

@@ -71,7 +71,8 @@ struct Example {
 };
 
 // Calls `symbol` with the values that `arguments` point to, and the context unless it is null.
-using Adapter = NppStatus (*)(void* symbol, void* const* arguments, const NppStreamContext* context);
+using Adapter = NppStatus (*)(void* symbol, void* const* arguments,
+                              const NppStreamContext* context);
 
 struct Function {
   const char* name;  // without _Ctx

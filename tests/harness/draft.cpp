@@ -27,7 +27,8 @@ const Family* family_of(const Function& function) {
 
 Numbers extremes_of(Depth depth) {
   if (is_float(depth)) return {0.0, -0.0, 1, -1, 0.5, -1e-40, 99, -99};
-  return {lowest(depth), lowest(depth) + 1, -1, 0, 1, highest(depth) / 2, highest(depth) - 1, highest(depth)};
+  return {lowest(depth),      lowest(depth) + 1, -1, 0, 1, highest(depth) / 2,
+          highest(depth) - 1, highest(depth)};
 }
 
 void fill_with_noise(Array& array, Random& random) {
@@ -74,7 +75,8 @@ Draft::Draft(const Function& function, const Request& request)
 Numbers Draft::choose(const std::string& name, const std::vector<Numbers>& options) {
   Numbers chosen = options[index % options.size()];
   for (const Setting& setting : given_) {
-    if (setting.name == name) chosen.assign(setting.value.numbers.begin(), setting.value.numbers.end());
+    if (setting.name == name)
+      chosen.assign(setting.value.numbers.begin(), setting.value.numbers.end());
   }
   set(name, chosen);
   result.traits.insert(name + "=" + joined(chosen));
@@ -92,7 +94,8 @@ void Draft::add_table(const std::string& name, const Numbers& numbers) {
 Array& Draft::add_image(const std::string& name, NppiSize size, NppiPoint origin) {
   const Parameter& parameter = result.parameter(name);
   const int rows = benchmark ? std::min(size.height, benchmark_rows) : size.height;
-  Array& image = result.arguments[name].emplace_back(parameter.depth, size, parameter.channels, rows);
+  Array& image =
+      result.arguments[name].emplace_back(parameter.depth, size, parameter.channels, rows);
   image.origin = origin;
   fill(image);
   return image;
@@ -117,7 +120,8 @@ void Draft::fill(Array& array) {
 
 void Draft::draw_by_role(const Parameter& parameter) {
   if (parameter.is_image()) {
-    for (int plane = 0; plane < std::max(1, parameter.pointers); ++plane) add_image(parameter.name, roi);
+    for (int plane = 0; plane < std::max(1, parameter.pointers); ++plane)
+      add_image(parameter.name, roi);
   } else if (parameter.role == Role::roi) {
     set(parameter.name, {1.0 * roi.width, 1.0 * roi.height});
   } else if (!parameter.tries.empty()) {
@@ -127,7 +131,8 @@ void Draft::draw_by_role(const Parameter& parameter) {
     }
     choose(parameter.name, options);
   } else if (parameter.role == Role::value || parameter.role == Role::result) {
-    fill(result.arguments[parameter.name].emplace_back(parameter.depth, NppiSize{parameter.numbers, 1}));
+    fill(result.arguments[parameter.name].emplace_back(parameter.depth,
+                                                       NppiSize{parameter.numbers, 1}));
   }
 }
 
@@ -135,7 +140,8 @@ Case Draft::finish() {
   for (const Parameter& parameter : result.function->parameters) {
     if (!result.has(parameter.name)) draw_by_role(parameter);
   }
-  if (content != Content::noise) result.traits.insert(content == Content::ties ? "ties" : "extremes");
+  if (content != Content::noise)
+    result.traits.insert(content == Content::ties ? "ties" : "extremes");
   result.label += ", " + std::to_string(roi.width) + "x" + std::to_string(roi.height);
   for (const std::string& trait : result.traits) result.label += ", " + trait;
   return std::move(result);

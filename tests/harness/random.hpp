@@ -30,7 +30,8 @@ class Random {
 
   // Both ends included.
   int integer(int low, int high) {
-    return static_cast<int>(low + static_cast<std::int64_t>(bits() % (std::int64_t{high} - low + 1)));
+    return static_cast<int>(low +
+                            static_cast<std::int64_t>(bits() % (std::int64_t{high} - low + 1)));
   }
 
   double real(double low, double high) {

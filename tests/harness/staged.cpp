@@ -65,13 +65,15 @@ Staged::Block Staged::place(const Array& array, const Parameter& parameter) {
   if (placement_ == Placement::vast && array.size.height > 3) {
     step = round_up((std::size_t{9} << 29) / (array.size.height - 1));
   }
-  if (!siblings.empty() && shares_one_step(*call_.function, parameter.name)) step = siblings[0].step;
+  if (!siblings.empty() && shares_one_step(*call_.function, parameter.name))
+    step = siblings[0].step;
 
   // NPP reads past the edges of some images, which the roomy placements allow for.
   const bool is_roomy = placement_ == Placement::aligned || placement_ == Placement::one_pixel_off;
   const std::size_t room = is_roomy ? pitch + 2 * step : pitch;
   std::size_t first_row = room + round_up(to_origin) - to_origin;
-  if (placement_ == Placement::one_pixel_off && parameter.is_image()) first_row += array.pixel_bytes();
+  if (placement_ == Placement::one_pixel_off && parameter.is_image())
+    first_row += array.pixel_bytes();
   if (is_random) first_row += random_.integer(0, 19) * element;
   std::size_t bytes = first_row + (array.size.height - 1) * step + row;
   if (placement_ == Placement::tight && parameter.role == Role::source) {
@@ -82,11 +84,16 @@ Staged::Block Staged::place(const Array& array, const Parameter& parameter) {
 
   std::byte* start = memory.allocate(bytes);
   std::byte* rows = start + first_row;
-  Block block{{start, {&memory}}, bytes, first_row, static_cast<int>(step), rows + array.origin.y * step + to_origin};
+  Block block{{start, {&memory}},
+              bytes,
+              first_row,
+              static_cast<int>(step),
+              rows + array.origin.y * step + to_origin};
   if (placement_ != Placement::vast) memory.fill(start, guard, bytes);
   memory.copy(array.bytes.data(), row, rows, step, row, array.stored_rows());
   for (int done = array.stored_rows(); done < array.size.height; done *= 2) {
-    memory.copy(rows, step, rows + done * step, step, row, std::min(done, array.size.height - done));
+    memory.copy(rows, step, rows + done * step, step, row,
+                std::min(done, array.size.height - done));
   }
   return block;
 }
@@ -147,7 +154,8 @@ void Staged::read_back(const Block& block, Array& array, const char* name) const
   std::vector<std::byte> all(placement_ == Placement::vast ? 0 : block.bytes);
   memory.copy(block.start.get() + block.first_row, block.step, array.bytes.data(), row, row,
               array.size.height);
-  if (!all.empty()) memory.copy(block.start.get(), all.size(), all.data(), all.size(), all.size(), 1);
+  if (!all.empty())
+    memory.copy(block.start.get(), all.size(), all.data(), all.size(), all.size(), 1);
   memory.wait();
   if (all.empty() || backend_.is_npp) return;
   for (std::size_t y = 0; y < static_cast<std::size_t>(array.size.height); ++y) {

@@ -14,7 +14,8 @@ double largest_magnitude(const Array& array) {
   return largest;
 }
 
-testing::AssertionResult same_numbers(const Array& actual, const Array& expected, Tolerance tolerance) {
+testing::AssertionResult same_numbers(const Array& actual, const Array& expected,
+                                      Tolerance tolerance) {
   if (actual.bytes == expected.bytes) return testing::AssertionSuccess();
   const Judge judge(expected, tolerance);
   std::size_t wrong = 0;
@@ -36,7 +37,8 @@ testing::AssertionResult same_numbers(const Array& actual, const Array& expected
 }  // namespace
 
 Judge::Judge(const Array& array, Tolerance tolerance)
-    : allowed_(is_float(array.depth) ? tolerance.relative * largest_magnitude(array) : tolerance.units) {}
+    : allowed_(is_float(array.depth) ? tolerance.relative * largest_magnitude(array)
+                                     : tolerance.units) {}
 
 bool Judge::accepts(double actual, double expected) const {
   if (std::isnan(actual) || std::isnan(expected)) return std::isnan(actual) && std::isnan(expected);
@@ -44,7 +46,8 @@ bool Judge::accepts(double actual, double expected) const {
   return std::abs(actual - expected) <= allowed_;
 }
 
-testing::AssertionResult same_results(const Case& actual, const Case& expected, Tolerance tolerance) {
+testing::AssertionResult same_results(const Case& actual, const Case& expected,
+                                      Tolerance tolerance) {
   for (const Parameter& parameter : expected.function->parameters) {
     if (!parameter.is_written()) continue;
     const std::vector<Array>& arrays = expected.arguments.at(parameter.name);

@@ -13,7 +13,8 @@ constexpr int kernels_met = 3;
 void check_size(const Function& function, Backend backend, NppiSize roi, Placement placement) {
   for (int index = 0; index < kernels_met; ++index) {
     const Case call = draw_case(function, {.index = index, .seed = seed(), .roi = roi});
-    EXPECT_TRUE(same_results(run(call, backend, placement), expected_results(call), function.tolerance));
+    EXPECT_TRUE(
+        same_results(run(call, backend, placement), expected_results(call), function.tolerance));
   }
 }
 
@@ -28,7 +29,9 @@ void check_vast_offsets(const Function& function, Backend backend) {
 }
 
 void check_many_threads(const Function& function, Backend backend) {
-  const auto draw = [&](int index) { return draw_case(function, {.index = index, .seed = seed()}); };
+  const auto draw = [&](int index) {
+    return draw_case(function, {.index = index, .seed = seed()});
+  };
   std::array<std::future<Case>, 8> results;
   for (int index = 0; std::future<Case>& result : results) {
     result = std::async(std::launch::async, run, draw(index++), backend, Placement::shifted);

@@ -111,13 +111,15 @@ testing::AssertionResult match_recorded(const std::vector<Case>& inputs,
       read_lines(std::string(RECORDED_FOLDER "/") + function.spec + ".txt")[function.name]);
   std::string word;
   if (!(words >> word) || word != digest_of_inputs(inputs)) {
-    return testing::AssertionFailure() << "NPP's answers to these cases are not recorded; use ./run record";
+    return testing::AssertionFailure()
+           << "NPP's answers to these cases are not recorded; use ./run record";
   }
   for (const Case& result : results) {
     words >> word;
     if (!result.tolerance_beside_npp().compared) continue;
     const bool by_digest = is_exact(result) || word.front() == '#';
-    if (word == "-" || (by_digest ? word != digest_of_results(result) : !samples_match(result, word))) {
+    if (word == "-" ||
+        (by_digest ? word != digest_of_results(result) : !samples_match(result, word))) {
       return testing::AssertionFailure()
              << result.label << ": NPP gave " << word << " and pixmill "
              << (by_digest ? digest_of_results(result) : samples_of_results(result));

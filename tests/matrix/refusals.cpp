@@ -19,7 +19,8 @@ class Refusals {
     for (const Refusal& refusal : parameter.refusals) {
       const Array value(parameter.depth, refusal.value.numbers);
       expect(refusal.status, parameter, [&](Staged& staged) {
-        std::memcpy(&staged.first<std::byte>(parameter.name), value.bytes.data(), value.bytes.size());
+        std::memcpy(&staged.first<std::byte>(parameter.name), value.bytes.data(),
+                    value.bytes.size());
       });
     }
   }
@@ -33,14 +34,16 @@ class Refusals {
     ASSERT_EQ(staged.call(), status);
     EXPECT_TRUE(same_results(staged.collect(), call_));
     if (status == NPP_SUCCESS) return;
-    const std::string message = reinterpret_cast<const char* (*)()>(own_symbol("pixmillLastError"))();
+    const std::string message =
+        reinterpret_cast<const char* (*)()>(own_symbol("pixmillLastError"))();
     EXPECT_TRUE(message.starts_with(call_.function->name)) << message;
     EXPECT_NE(message.find(parameter.name), std::string::npos) << message;
   }
 
   void check_pointer(const Parameter& parameter) const {
     const char* name = parameter.name;
-    expect(NPP_NULL_POINTER_ERROR, parameter, [&](Staged& s) { s.argument<void*>(name) = nullptr; });
+    expect(NPP_NULL_POINTER_ERROR, parameter,
+           [&](Staged& s) { s.argument<void*>(name) = nullptr; });
     if (parameter.role == Role::value || parameter.role == Role::step) return;
     if (parameter.pointers > 0) {
       expect(NPP_NULL_POINTER_ERROR, parameter, [&](Staged& s) { s.first<void*>(name) = nullptr; });
@@ -66,14 +69,17 @@ class Refusals {
       expect(NPP_STEP_ERROR, parameter, [&](Staged& s) { s.first<int>(parameter.name) = step; });
     }
     if (element > 1) {
-      expect(NPP_NOT_EVEN_STEP_ERROR, parameter, [&](Staged& s) { s.first<int>(parameter.name) += 1; });
+      expect(NPP_NOT_EVEN_STEP_ERROR, parameter,
+             [&](Staged& s) { s.first<int>(parameter.name) += 1; });
     }
   }
 
   void check_roi(const Parameter& parameter) const {
-    for (int NppiSize::*side : {&NppiSize::width, &NppiSize::height}) {
-      expect(NPP_SIZE_ERROR, parameter, [&](Staged& s) { s.argument<NppiSize>(parameter.name).*side = -1; });
-      expect(NPP_SUCCESS, parameter, [&](Staged& s) { s.argument<NppiSize>(parameter.name).*side = 0; });
+    for (int NppiSize::* side : {&NppiSize::width, &NppiSize::height}) {
+      expect(NPP_SIZE_ERROR, parameter,
+             [&](Staged& s) { s.argument<NppiSize>(parameter.name).*side = -1; });
+      expect(NPP_SUCCESS, parameter,
+             [&](Staged& s) { s.argument<NppiSize>(parameter.name).*side = 0; });
     }
   }
 

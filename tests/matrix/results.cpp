@@ -40,8 +40,9 @@ Case run_in_four_tiles(const Case& call, Backend backend) {
   const auto [width, height] = call.roi();
   const int x = width / 3;
   const int y = height / 2;
-  for (const NppiRect part : {NppiRect{0, 0, x, y}, NppiRect{x, 0, width - x, y},
-                              NppiRect{0, y, x, height - y}, NppiRect{x, y, width - x, height - y}}) {
+  for (const NppiRect part :
+       {NppiRect{0, 0, x, y}, NppiRect{x, 0, width - x, y}, NppiRect{0, y, x, height - y},
+        NppiRect{x, y, width - x, height - y}}) {
     staged.narrow_to(part);
     EXPECT_EQ(staged.call(), NPP_SUCCESS);
   }
@@ -85,7 +86,8 @@ void check_beside_npp(const Function& function, Backend backend) {
                                run(call, npp(), Placement::aligned), tolerance));
     }
     if (*function.size_query != '\0') {
-      EXPECT_LE(scratch_size(function, call.roi(), backend), scratch_size(function, call.roi(), npp()));
+      EXPECT_LE(scratch_size(function, call.roi(), backend),
+                scratch_size(function, call.roi(), npp()));
     }
   }
 }
@@ -108,7 +110,8 @@ void check_invariants(const Function& function, Backend backend) {
     }
     if (const Function* twin = find_function(function.out_of_place)) {
       Case apart = run(out_of_place(call, *twin), backend, Placement::aligned);
-      apart.arguments["pSrcDst"] = apart.arguments.at(find_parameter(*twin, Role::destination)->name);
+      apart.arguments["pSrcDst"] =
+          apart.arguments.at(find_parameter(*twin, Role::destination)->name);
       EXPECT_TRUE(same_results(apart, whole)) << "out of place";
     }
     if (can_be_tiled(function.skeleton)) {
