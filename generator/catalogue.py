@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
 from .document import Location, SpecError, unknown
+from .formats import format_type
 from .model import Difference, Example, Kernel, Op, Parameter, Product, Role, Spec
 from .signature import Argument, Variant, bind
 
@@ -22,11 +23,15 @@ class Function:
     product: Product
     variant: Variant
     name: str  # without _Ctx
-    arguments: tuple[Argument, ...]
+    operands: tuple[Argument, ...]  # the arguments, and what the elements of its lists point to
     implementation: str  # the C++ job type or host function
     size_query: str = ""  # the function that sizes this one's scratch
     sizes_scratch_of: str = ""  # the reverse
     out_of_place: str = ""  # an in-place function's twin
+
+    @property
+    def arguments(self) -> list[Argument]:
+        return [operand for operand in self.operands if not operand.parameter.within]
 
     @property
     def kernel(self) -> Kernel:
@@ -73,8 +78,8 @@ class Function:
         ]
 
     def is_variant(self, pattern: str) -> bool:
-        """Whether the name ends in `pattern`, such as '16s_C1R' or '8u_*'."""
-        return fnmatchcase(self.name, f"*_{pattern}")
+        """Whether the name ends in `pattern`, such as '16s_C1R', '8u_*' or 'NV12To*'."""
+        return any(fnmatchcase(self.name, start + pattern) for start in ("*_", "npp?"))
 
     def prototype(self, symbol: str) -> str:
         parameters = [argument.declaration for argument in self.arguments]
@@ -109,16 +114,17 @@ def select(functions: Sequence[Function], patterns: Iterable[str]) -> list[Funct
 
 def _expand_op(op: Op, spec: Spec) -> Iterator[Function]:
     for product in op.products:
-        axes = itertools.product(product.depths, product.layouts, product.places)
-        for depth, layout, place in axes:
-            variant = Variant(depth, layout, place == "in", product.types)
+        models = (product.source_models, product.destination_models)
+        axes = itertools.product(product.depths, product.layouts, product.places, *models)
+        for depth, layout, place, source, destination in axes:
+            variant = Variant(depth, layout, place == "in", product.types, source, destination)
             function = Function(
                 op=op,
                 product=product,
                 variant=variant,
                 name=_name(product.where, product.name, op, variant),
-                arguments=bind(product.form, variant, spec.enums),
-                implementation=_implementation(product.kernel, variant),
+                operands=bind(product.form, variant, spec.enums),
+                implementation=_implementation(product, variant),
             )
             if variant.in_place and "out" in product.places:
                 twin = _name(product.where, product.name, op, replace(variant, in_place=False))
@@ -139,7 +145,7 @@ def _size_query(function: Function, spec: Spec) -> Function:
     return replace(
         function,
         name=_name(op.where, op.size_query, op, function.variant),
-        arguments=bind(form, function.variant, spec.enums),
+        operands=bind(form, function.variant, spec.enums),
         sizes_scratch_of=function.name,
     )
 
@@ -147,6 +153,8 @@ def _size_query(function: Function, spec: Spec) -> Function:
 def _name(where: Location, pattern: str, op: Op, variant: Variant) -> str:
     words = {
         "op": op.name,
+        "from": variant.source_model,
+        "to": variant.destination_model,
         "depth": variant.depth,
         "layout": variant.layout,
         "place": "I" if variant.in_place else "",
@@ -160,7 +168,8 @@ def _name(where: Location, pattern: str, op: Op, variant: Variant) -> str:
     return name
 
 
-def _implementation(kernel: Kernel, variant: Variant) -> str:
+def _implementation(product: Product, variant: Variant) -> str:
+    kernel = product.kernel
     words = {word: f"Npp{depth}" for word, depth in variant.named_depths.items()}
     layout = variant.layout_of(Role.SOURCE)
     words |= {"channels": str(layout.channels), "computed": str(layout.computed_channels)}
@@ -170,7 +179,19 @@ def _implementation(kernel: Kernel, variant: Variant) -> str:
     arguments = ", ".join(words.get(word, word) for word in kernel.template_arguments)
     name = f"{kernel.name}<{arguments}>" if arguments else kernel.name
     job = kernel.skeleton.title().replace("_", "")
-    return f"{job}<{name}>" if job else name
+    formats = (_format(product, variant, Role(side)) for side in kernel.skeleton_arguments)
+    return f"{job}<{', '.join([name, *formats])}>" if job else name
+
+
+def _format(product: Product, variant: Variant, role: Role) -> str:
+    written = role is Role.DESTINATION
+    return format_type(
+        f"Npp{variant.named_depths['dst' if written else 'src']}",
+        variant.model_of(role),
+        variant.layout_of(role),
+        written=written,
+        images=sum(parameter.role is role for parameter in product.form),
+    )
 
 
 def _check_references(op: Op, functions: Sequence[Function]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from .document import Node, SpecError
+from .document import Node, SpecError, unknown
 from .model import Form, Literal, Parameter, Refusal, Role
 from .vocabulary import LAYOUTS
 
@@ -15,7 +15,7 @@ _DEFAULT_TYPES = {
     Role.ROI: "NppiSize",
     Role.SCRATCH: "8u",
 }
-_OPTIONS = ("type", "layout", "each", "shape", "const", "of", "try", "refuse")
+_OPTIONS = ("type", "layout", "each", "shape", "const", "of", "within", "try", "refuse")
 _NUMBER_OR_CONSTANT = r"-?((0|[1-9]\d*)(\.\d*)?([eE][-+]?\d+)?|(NPP|npp)\w+|NAN|INFINITY)"
 
 
@@ -37,9 +37,12 @@ def read_literals(node: Node) -> dict[str, Literal]:
 def read_form(node: Node, statuses: Collection[str]) -> Form:
     form = tuple(_read_parameter(name, value, statuses) for name, value in node.entries())
     images = [parameter.name for parameter in form if parameter.role.is_image]
+    lists = [parameter.name for parameter in form if parameter.role is Role.LIST]
     for parameter in form:
         if parameter.role is Role.STEP and parameter.of not in images:
             raise SpecError(parameter.where, f"step '{parameter.name}' needs 'of:' an image")
+        if parameter.within and parameter.within not in lists:
+            raise unknown(parameter.where, "list", parameter.within, lists)
     return form
 
 
@@ -63,6 +66,7 @@ def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parame
         shape=tuple(size.integer() for size in fields.elements("shape")),
         const=fields.flag("const", True),
         of=fields.text("of"),
+        within=fields.text("within"),
         tries=tuple(read_literal(value) for value in fields.elements("try")),
         refusals=tuple(
             Refusal(read_literal(value), status.choice("status", statuses))

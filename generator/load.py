@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from .document import Fields, Node, SpecError, read, unknown
+from .formats import COLOUR_MODELS
 from .forms import read_form, read_literals
 from .model import EXACT, Difference, Example, Form, Kernel, Op, Product, Spec, Tolerance
 from .vocabulary import DEPTHS, HEADERS, LAYOUTS, LIBRARIES, split_depths, split_layouts
@@ -18,7 +19,7 @@ DEFAULT_NAME = "nppi{op}_{depth}_{layout}{place}R"
 # A file sets these for all its ops, and an op for itself.
 _FILE_DEFAULTS = ("header", "library", "family")
 # An op sets these for all its variants, and a product for itself.
-_OP_DEFAULTS = ("name", "form", "kernel", "types", "legacy")
+_OP_DEFAULTS = ("name", "form", "kernel", "types", "legacy", "depth", "with")
 _OP_OPTIONS = (
     *("formula", "rounding", "returns", "size_query", "tolerance"),
     *("variants", "examples", "differences", "benchmarks"),
@@ -77,12 +78,15 @@ def _read_tolerance(name: str, node: Node) -> Tolerance:
 
 def _read_kernel(node: Node) -> Kernel:
     on_host = any(key.text() == "host" for key, _ in node.entries())
-    fields = node.fields(["host"] if on_host else ["skeleton", "op"], ["of", "in"])
+    fields = node.fields(["host"] if on_host else ["skeleton", "op"], ["of", "over", "in"])
     return Kernel(
         where=node.where,
         skeleton="" if on_host else fields["skeleton"].identifier(),
         name=fields["host" if on_host else "op"].identifier(),
         template_arguments=fields.texts("of"),
+        skeleton_arguments=tuple(
+            side.choice("side", ["source", "destination"]) for side in fields.elements("over")
+        ),
         header=f"{'host' if on_host else 'ops'}/{fields.text('in', node.file.stem)}.hpp",
     )
 
@@ -120,9 +124,9 @@ class _OpReader:
         fields = Fields(document | own)
         header = _require(fields, "header", node).choice("header", HEADERS)
         library = fields["library"].choice("library", LIBRARIES) if "library" in fields else None
-        axes = ("depth", "layout", "place", *_OP_DEFAULTS)
+        axes = ("layout", "place", "from", "to", *_OP_DEFAULTS)
         products = [
-            self._product(product, Fields(fields | product.fields(optional=axes)))
+            self._product(product, fields, product.fields(optional=axes))
             for product in fields.elements("variants")
         ]
         return Op(
@@ -137,19 +141,23 @@ class _OpReader:
             size_query=fields.text("size_query"),
             family=fields.text("family"),
             tolerance=self._tolerance(fields) or EXACT,
-            products=tuple(products or [self._product(node, fields)]),
+            products=tuple(products or [self._product(node, fields, Fields())]),
             examples=tuple(map(_read_example, fields.elements("examples"))),
             differences=tuple(map(self._difference, fields.elements("differences"))),
             benchmarks=tuple(map(read_literals, fields.elements("benchmarks"))),
         )
 
-    def _product(self, node: Node, fields: Fields) -> Product:
+    def _product(self, node: Node, of_op: Fields, own: Fields) -> Product:
+        fields = Fields(of_op | own)
         kernel = _read_kernel(_require(fields, "kernel", node))
         return Product(
             where=node.where,
             depths=_read_axis(fields, "depth", split_depths, DEPTHS) or ("",),
             layouts=_read_axis(fields, "layout", split_layouts, LAYOUTS) or ("",),
             places=_read_axis(fields, "place", str.split, ("out", "in")) or ("out",),
+            source_models=_read_axis(fields, "from", str.split, COLOUR_MODELS) or ("",),
+            destination_models=_read_axis(fields, "to", str.split, COLOUR_MODELS) or ("",),
+            constants=tuple(c.identifier() for f in (of_op, own) for c in f.elements("with")),
             name=fields.text("name", DEFAULT_NAME),
             form=tuple(p for part in fields.elements("form") for p in self._form(part)),
             kernel=kernel,

@@ -21,6 +21,7 @@ class Role(Enum):
     VALUE = "value"
     TABLE = "table"
     RESULT = "result"
+    LIST = "list"
     SCRATCH = "scratch"
     OUTPUT = "output"
 
@@ -46,6 +47,7 @@ class Parameter:
     shape: tuple[int, ...] = ()
     const: bool = True
     of: str = ""
+    within: str = ""  # the list whose elements point to it; it is then no argument itself
     tries: tuple[Literal, ...] = ()
     refusals: tuple[Refusal, ...] = ()
 
@@ -61,17 +63,21 @@ class Kernel:
     skeleton: str
     name: str
     template_arguments: tuple[str, ...]
+    skeleton_arguments: tuple[str, ...]
     header: str
 
 
 @dataclass(frozen=True)
 class Product:
-    """Every combination of some depths, layouts and places."""
+    """Every combination of some depths, layouts, places and colour models."""
 
     where: Location
     depths: tuple[str, ...]
     layouts: tuple[str, ...]
     places: tuple[str, ...]
+    source_models: tuple[str, ...]
+    destination_models: tuple[str, ...]
+    constants: tuple[str, ...]
     name: str
     form: Form
     kernel: Kernel

@@ -10,11 +10,14 @@ from pathlib import Path, PurePosixPath
 
 from .catalogue import Function
 from .document import SpecError
+from .formats import plane_order
 from .model import Role
 from .signature import Argument
 
 # Enough to repay a compiler's start-up, few enough to keep every core busy on one family.
 _JOBS_PER_UNIT = 12
+# Each unit compiles again the code that its jobs share, so a very large family gets larger units.
+_MOST_JOBS_PER_UNIT = 32
 # How many plain jobs one job of a skeleton costs to compile.
 _SKELETON_COSTS = {"stencil": 6}
 _ORDER = {Role.ROI: 0, Role.SOURCE: 1, Role.IN_PLACE: 2, Role.DESTINATION: 2}
@@ -48,7 +51,8 @@ def plan_units(functions: Sequence[Function], runtime: Path) -> list[Unit]:
         stem = "_".join(PurePosixPath(header).with_suffix("").parts)
         kernels = list(by_kernel.values())
         cost = sum(_SKELETON_COSTS.get(members[0].kernel.skeleton, 1) for members in kernels)
-        count = math.ceil(cost / _JOBS_PER_UNIT)
+        is_large = len(kernels) > _MOST_JOBS_PER_UNIT
+        count = math.ceil(cost / (_MOST_JOBS_PER_UNIT if is_large else _JOBS_PER_UNIT))
         for index in range(count):
             members = tuple(function for kernel in kernels[index::count] for function in kernel)
             units.append(Unit(f"{stem}_{index}", header, members))
@@ -63,7 +67,8 @@ def _check_sources_exist(function: Function, runtime: Path) -> None:
 
 
 def operands(function: Function) -> list[str]:
-    """The wrapped arguments. A job gets the ROI, sources, destinations, then the rest in order."""
+    """The wrapped arguments. A job gets the ROI, sources, destinations, the rest in order, and
+    then the spec's constants."""
     arguments = list(function.arguments)
     if function.takes_context:
         arguments.sort(key=lambda argument: _ORDER.get(argument.role, len(_ORDER)))
@@ -73,10 +78,13 @@ def operands(function: Function) -> list[str]:
         if argument.role is Role.IN_PLACE:
             result.append(f"{_image(argument, steps[argument.name])}.as_source()")
         if argument.role.is_image:
-            result.append(_image(argument, steps[argument.name]))
+            order = plane_order(function.variant.model_of(argument.role), argument.layout)
+            sorting = f".in_order({{{', '.join(map(str, order))}}})"
+            sorts = order and argument.layout.planar
+            result.append(_image(argument, steps[argument.name]) + (sorting if sorts else ""))
         elif argument.role is not Role.STEP:
             result.append(_operand(argument))
-    return result
+    return result + [f'Value("{name}", {name})' for name in function.product.constants]
 
 
 def _image(image: Argument, step: Argument) -> str:

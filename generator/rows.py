@@ -61,7 +61,7 @@ class Rows:
             size_query=json.dumps(function.size_query),
             out_of_place=json.dumps(function.out_of_place),
             has_legacy_twin=json.dumps(function.product.legacy),
-            parameters=self._table("Parameter", map(self._parameter, function.arguments)),
+            parameters=self._table("Parameter", map(self._parameter, function.operands)),
             tolerance=_tolerance(op.tolerance),
             differences=self._table("Difference", differences),
             examples=self._table("Example", examples),
@@ -72,7 +72,7 @@ class Rows:
     def _parameter(self, argument: Argument) -> str:
         parameter = argument.parameter
         tries = parameter.tries or [((name,),) for name in self._enums.get(argument.element, ())]
-        holds_pointers = argument.role.is_image or argument.role is Role.TABLE
+        holds_pointers = argument.role.is_image or argument.role in (Role.TABLE, Role.LIST)
         length = math.prod(argument.bounds)
         refusals = (_braced(self._literal(r.value), r.status) for r in parameter.refusals)
         return _designated(
@@ -85,6 +85,8 @@ class Rows:
             channels=str(1 if argument.layout.planar else argument.layout.channels),
             keeps_alpha=json.dumps(argument.layout.keeps_alpha and not argument.layout.planar),
             step_of=json.dumps(parameter.of),
+            within=json.dumps(parameter.within),
+            lists_sizes=json.dumps(argument.element == "NppiImageDescriptor"),
             tries=self._table("Literal", map(self._literal, tries)),
             refusals=self._table("Refusal", refusals),
         )

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from .document import Location, SpecError, unknown
+from .formats import COLOUR_MODELS, PLAIN, ColourModel
 from .model import Form, Parameter, Role
 from .vocabulary import DEPTHS, LAYOUTS, PLAIN_TYPES, Layout, split_depths, split_layouts
 
@@ -17,6 +18,8 @@ class Variant:
     layout: str
     in_place: bool
     types: Mapping[str, str]
+    source_model: str = ""
+    destination_model: str = ""
 
     @property
     def named_depths(self) -> dict[str, str]:
@@ -30,6 +33,10 @@ class Variant:
     def layout_of(self, role: Role) -> Layout:
         layouts = split_layouts(self.layout or "C1")
         return LAYOUTS[layouts[0 if role is Role.SOURCE else -1]]
+
+    def model_of(self, role: Role) -> ColourModel:
+        word = self.source_model if role is Role.SOURCE else self.destination_model
+        return COLOUR_MODELS.get(word, PLAIN)
 
 
 @dataclass(frozen=True)
@@ -60,9 +67,11 @@ class Argument:
         """The declared type, less array bounds."""
         const = "const " if self.parameter.const else ""
         match self.role:
-            case Role.SOURCE if self.bounds:
+            case Role.SOURCE | Role.LIST if self.bounds:
                 return f"const {self.element}* {const}".strip()
-            case Role.SOURCE | Role.TABLE:
+            case Role.DESTINATION | Role.IN_PLACE if self.bounds:
+                return f"{self.element}* {const}".strip()
+            case Role.SOURCE | Role.TABLE | Role.LIST:
                 return f"{const}{self.element}*"
             case Role.VALUE if self.bounds:
                 return f"{const}{self.element}"
@@ -79,7 +88,7 @@ class Argument:
 
 
 def bind(form: Form, variant: Variant, enums: Mapping[str, object]) -> tuple[Argument, ...]:
-    parameters = _with_steps(_made_in_place(form) if variant.in_place and form else form)
+    parameters = _with_steps(_made_in_place(form) if variant.in_place and form else form, variant)
     names: set[str] = set()
     for parameter in parameters:
         if parameter.name in names:
@@ -106,15 +115,19 @@ def _made_in_place(form: Form) -> Form:
     return tuple(result)
 
 
-def _with_steps(form: Form) -> Form:
-    """An image whose step the form does not place is followed by it."""
+def _with_steps(form: Form, variant: Variant) -> Form:
+    """An image whose step the form does not place is followed by it, or by one for each plane
+    where the planes differ in size."""
     placed = {parameter.of for parameter in form}
     result = []
     for parameter in form:
         result.append(parameter)
-        if parameter.role.is_image and parameter.name not in placed:
-            name = f"n{parameter.name.removeprefix('p')}Step"
-            result.append(Parameter(parameter.where, name, Role.STEP, "int", of=parameter.name))
+        if parameter.role.is_image and parameter.name not in placed and not parameter.within:
+            layout = LAYOUTS.get(parameter.layout) or variant.layout_of(parameter.role)
+            several = layout.planar and variant.model_of(parameter.role).subsampled
+            name = f"{'a' if several else 'n'}{parameter.name.removeprefix('p')}Step"
+            step = Parameter(parameter.where, name, Role.STEP, "int", of=parameter.name)
+            result.append(replace(step, shape=(layout.channels,)) if several else step)
     return tuple(result)
 
 

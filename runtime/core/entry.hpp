@@ -34,6 +34,8 @@ template <class Job, class... Operands>
       gpu::current();  // Fails, and says why.
 #endif
     }
+    // A job that did its work and has a warning to give fails with it now.
+    if constexpr (requires { job.warn(); }) job.warn();
     return NPP_SUCCESS;
   } catch (...) {
     return report_failure(function);

@@ -1,6 +1,7 @@
 // A C function's arguments, each with its name so that a failed check can quote it.
 #pragma once
 
+#include <array>
 #include <type_traits>
 
 #include "core/view.hpp"
@@ -118,6 +119,7 @@ struct Planes : Operand {
   const int* steps;
   bool shares_step;
   Layout layout;
+  std::array<int, 4> order{0, 1, 2, 3};
 
   Planes(const char* name, T* const* data, const char* step_name, const int* steps, Layout layout)
       : name(name),
@@ -144,7 +146,15 @@ struct Planes : Operand {
     for (int c = 0; c < layout.computed; ++c) require_pointer(name, data[c]);
   }
 
-  Image<T> plane(int index) const {
+  // plane(i) becomes the caller's plane `places[i]`.
+  Planes in_order(std::array<int, 4> places) const {
+    Planes sorted = *this;
+    sorted.order = places;
+    return sorted;
+  }
+
+  Image<T> plane(int channel) const {
+    const int index = order[channel];
     return {name, data[index], step_name, steps[shares_step ? 0 : index], Layout{1, 1}};
   }
 };

@@ -8,6 +8,13 @@
 namespace harness {
 namespace {
 
+// With the limits that std::numeric_limits lacks for _Float16.
+struct Half {
+  _Float16 value;
+  Half(double number = 0) : value(static_cast<_Float16>(number)) {}
+  operator double() const { return value; }
+};
+
 template <class Visitor>
 auto with_type(Depth depth, Visitor visit) {
   // clang-format off
@@ -20,6 +27,7 @@ auto with_type(Depth depth, Visitor visit) {
     case Depth::k32s: return visit(Npp32s{});
     case Depth::k64u: return visit(Npp64u{});
     case Depth::k64s: return visit(Npp64s{});
+    case Depth::k16f: return visit(Half{});
     case Depth::k32f: return visit(Npp32f{});
     case Depth::k64f: return visit(Npp64f{});
   }

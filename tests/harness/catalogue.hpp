@@ -11,9 +11,21 @@
 
 namespace harness {
 
-enum class Depth { k8u, k8s, k16u, k16s, k32u, k32s, k64u, k64s, k32f, k64f };
+enum class Depth { k8u, k8s, k16u, k16s, k32u, k32s, k64u, k64s, k16f, k32f, k64f };
 
-enum class Role { source, destination, in_place, step, roi, value, table, result, scratch, output };
+enum class Role {
+  source,
+  destination,
+  in_place,
+  step,
+  roi,
+  value,
+  table,
+  list,
+  result,
+  scratch,
+  output
+};
 
 struct Literal {
   std::span<const double> numbers;
@@ -42,6 +54,8 @@ struct Parameter {
   int channels;
   bool keeps_alpha;
   const char* step_of;
+  const char* within;  // the list whose elements point to its arrays; it is then not passed itself
+  bool lists_sizes;    // whether a list's elements give each image's size after its step
   std::span<const Literal> tries;
   std::span<const Refusal> refusals;
 
@@ -109,7 +123,8 @@ NppStatus adapter(void* symbol, void* const* arguments, const NppStreamContext* 
     return context == nullptr
                ? reinterpret_cast<Legacy>(symbol)(read_as<Types>(arguments[I])...)
                : reinterpret_cast<WithContext>(symbol)(read_as<Types>(arguments[I])..., *context);
-  }(std::index_sequence_for<Types...>{});
+  }
+  (std::index_sequence_for<Types...>{});
 }
 
 }  // namespace harness

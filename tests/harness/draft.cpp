@@ -66,6 +66,7 @@ void apply_settings(Case& call, Settings settings) {
 Draft::Draft(const Function& function, const Request& request)
     : index(request.index),
       benchmark(request.benchmark),
+      has_given_roi(request.roi.has_value()),
       random(function.name, request.seed << 16 | request.index),
       roi(request.roi.value_or(sizes[index % std::size(sizes)])),
       content(contents[index % std::size(contents)]),

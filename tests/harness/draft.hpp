@@ -27,6 +27,7 @@ class Draft {
 
   const int index;
   const bool benchmark;
+  const bool has_given_roi;  // Otherwise a family may pick another.
   Random random;
   NppiSize roi;
   Content content;

@@ -36,12 +36,14 @@ Staged::Staged(Case call, Backend backend, Placement placement)
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     if (parameters[i].role == Role::scratch) {
       stage_scratch(parameters[i], slots_[i]);
-    } else if (parameters[i].role != Role::step) {
+    } else if (parameters[i].role != Role::step && parameters[i].role != Role::list) {
       stage_arrays(parameters[i], slots_[i]);
     }
   }
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     if (parameters[i].role == Role::step) stage_steps(parameters[i], slots_[i]);
+    if (parameters[i].role == Role::list) stage_list(parameters[i], slots_[i]);
+    if (*parameters[i].within != '\0') continue;
     if (!slots_[i].host.empty()) append(slots_[i].passed, slots_[i].host.data());
     arguments_.push_back(slots_[i].passed.data());
   }
@@ -114,6 +116,32 @@ void Staged::stage_steps(const Parameter& parameter, Slot& slot) {
   for (const Block& block : slots_[position(parameter.step_of)].blocks) {
     append(parameter.by_value ? slot.passed : slot.host, block.step);
   }
+}
+
+// An element for each frame of a batch: the pointer to each of the list's members, and an image's
+// step. Planar images have a list for each plane, and their arrays go frame by frame.
+void Staged::stage_list(const Parameter& list, Slot& slot) {
+  const std::size_t planes = std::max(1, list.pointers);
+  std::vector<Array>& lists = call_.arguments[list.name] = {};
+  for (std::size_t plane = 0; plane < planes; ++plane) {
+    std::vector<std::byte> bytes;
+    for (std::size_t frame = 0; frame < call_["nBatchSize"][0]; ++frame) {
+      for (const Parameter& member : call_.function->parameters) {
+        if (member.within != std::string_view(list.name)) continue;
+        const Block& block = slots_[position(member.name)].blocks.at(frame * planes + plane);
+        for (int use = 0; use < (member.role == Role::in_place ? 2 : 1); ++use) {
+          append(bytes, block.origin);
+          if (member.is_image()) append(bytes, block.step);
+          if (list.lists_sizes)
+            append(bytes, call_.arguments[member.name][frame * planes + plane].size);
+          bytes.resize((bytes.size() + sizeof(void*) - 1) / sizeof(void*) * sizeof(void*));
+        }
+      }
+    }
+    lists.emplace_back(Depth::k64u, NppiSize{static_cast<int>(bytes.size() / sizeof(void*)), 1})
+        .bytes = bytes;
+  }
+  stage_arrays(list, slot);
 }
 
 // Exactly as much as the query asks for, and dirty.

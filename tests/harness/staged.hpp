@@ -67,6 +67,7 @@ class Staged {
   Block place(const Array& array, const Parameter& parameter);
   void stage_arrays(const Parameter& parameter, Slot& slot);
   void stage_steps(const Parameter& parameter, Slot& slot);
+  void stage_list(const Parameter& list, Slot& slot);
   void stage_scratch(const Parameter& parameter, Slot& slot);
   void read_back(const Block& block, Array& array, const char* name) const;
 

@@ -13,6 +13,7 @@ class Refusals {
       : call_(draw_case(function, {.seed = seed()})), backend_(backend) {}
 
   void check(const Parameter& parameter) const {
+    if (*parameter.within != '\0') return;
     if (!parameter.by_value) check_pointer(parameter);
     if (parameter.role == Role::step) check_step(parameter);
     if (parameter.role == Role::roi) check_roi(parameter);
@@ -75,7 +76,7 @@ class Refusals {
   }
 
   void check_roi(const Parameter& parameter) const {
-    for (int NppiSize::* side : {&NppiSize::width, &NppiSize::height}) {
+    for (int NppiSize::*side : {&NppiSize::width, &NppiSize::height}) {
       expect(NPP_SIZE_ERROR, parameter,
              [&](Staged& s) { s.argument<NppiSize>(parameter.name).*side = -1; });
       expect(NPP_SUCCESS, parameter,
