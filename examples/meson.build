@@ -1,0 +1,15 @@
+stb = dependency('stb', required: false, include_type: 'system')
+
+executable(
+  'demo',
+  'demo/demo.c',
+  'demo/picture.c',
+  c_args: stb.found() ? '-DHAS_STB' : [],
+  dependencies: [
+    pixmill_dep,
+    stb,
+    dependency('libpng', required: false, disabler: true, include_type: 'system'),
+    meson.get_compiler('c').find_library('m'),
+  ],
+  build_by_default: false,
+)

@@ -9,8 +9,10 @@
 
 #ifdef __CUDACC__
 #define PIXMILL_SHARED __host__ __device__ __forceinline__
+#define PIXMILL_SELDOM __host__ __device__ __noinline__
 #else
 #define PIXMILL_SHARED inline
+#define PIXMILL_SELDOM inline
 #endif
 
 // Keeps a rarely run loop small on the GPU.

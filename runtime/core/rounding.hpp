@@ -21,6 +21,21 @@ PIXMILL_SHARED constexpr To saturate(From value) {
       clamped<From>(value, std::signed_integral<From> ? lowest<To> : 0, highest<To>));
 }
 
+#ifdef __CUDA_ARCH__
+// One instruction. A cast would convert to 32 bits, and clamping that takes two more.
+template <class To>
+__device__ To truncate_narrow(float value) {
+  int result;
+  if constexpr (std::same_as<To, Npp8u>) asm("cvt.rzi.u8.f32 %0, %1;" : "=r"(result) : "f"(value));
+  if constexpr (std::same_as<To, Npp8s>) asm("cvt.rzi.s8.f32 %0, %1;" : "=r"(result) : "f"(value));
+  if constexpr (std::same_as<To, Npp16u>)
+    asm("cvt.rzi.u16.f32 %0, %1;" : "=r"(result) : "f"(value));
+  if constexpr (std::same_as<To, Npp16s>)
+    asm("cvt.rzi.s16.f32 %0, %1;" : "=r"(result) : "f"(value));
+  return static_cast<To>(result);
+}
+#endif
+
 // Toward zero and saturated, with NaN giving 0. A floating-point To just takes the value.
 template <class To, std::floating_point From>
 PIXMILL_SHARED To truncate(From value) {
@@ -28,7 +43,7 @@ PIXMILL_SHARED To truncate(From value) {
     return static_cast<To>(value);
   } else if constexpr (sizeof(To) < sizeof(int)) {
 #ifdef __CUDA_ARCH__
-    return saturate<To>(truncate<int>(value));
+    return sizeof(From) == 4 ? truncate_narrow<To>(value) : saturate<To>(truncate<int>(value));
 #else
     return static_cast<To>(value == value ? clamped<From>(value, lowest<To>, highest<To>) : 0);
 #endif
@@ -50,18 +65,27 @@ PIXMILL_SHARED To round_to_even(From value) {
   return truncate<To>(std::floating_point<To> ? value : std::rint(value));
 }
 
-// A static_cast, but for the GPU's slow conversion of bytes and shorts to float.
+// Clamped to [0, 1], with NaN giving 0.
+PIXMILL_SHARED float unit_interval(float value) {
+#ifdef __CUDA_ARCH__
+  return __saturatef(value);
+#else
+  return value > 0 ? lesser(value, 1.0F) : 0;
+#endif
+}
+
+// The integer nearest a product from 0 to 2^22, which adding 2^23 leaves in a float's low bits.
+PIXMILL_SHARED int nearest_index(float a, float b) {
+  const float biased = std::fma(a, b, 0x1p23F);
+  int bits = 0;
+  memcpy(&bits, &biased, sizeof bits);
+  return bits - 0x4B000000;
+}
+
+// From a pixel to the type that an op computes in.
 template <class To, class From>
 PIXMILL_SHARED To widen(From value) {
-#ifdef __CUDA_ARCH__
-  if constexpr (std::same_as<To, float> && std::integral<From> && sizeof(From) < sizeof(int)) {
-    // Near 1.5 * 2^23 a float's unit in the last place is 1, so an addition in its bits is exact.
-    return __int_as_float(0x4B400000 + value) - 12582912.0F;
-  } else
-#endif
-  {
-    return static_cast<To>(value);
-  }
+  return static_cast<To>(value);
 }
 
 template <class T>

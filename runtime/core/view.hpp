@@ -7,6 +7,11 @@
 
 namespace pixmill {
 
+// The index of the channel that an op is given a value of.
+struct Channel {
+  int index;
+};
+
 // The channels of a pixel in memory, and how many of them an op computes: AC4 is {4, 3}.
 struct Layout {
   int channels;
@@ -18,11 +23,10 @@ struct Layout {
   PIXMILL_SHARED int channel_at(Index x) const {
     return static_cast<int>(channels == 3 ? x % 3 : x & (channels - 1));
   }
-};
 
-// The index of the channel that an op is given a value of.
-struct Channel {
-  int index;
+  PIXMILL_SHARED Channel after(Channel c) const {
+    return {c.index + 1 == channels ? 0 : c.index + 1};
+  }
 };
 
 template <class T, int N>
@@ -40,7 +44,14 @@ struct View {
 
   PIXMILL_SHARED T* row(int y) const {
     using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
-    return reinterpret_cast<T*>(reinterpret_cast<Byte*>(data) + Index{y} * step);
+#ifdef __CUDA_ARCH__
+    // One instruction. The compiler would widen `step` once, and then multiply in 64 bits.
+    Index offset;
+    asm("mul.wide.s32 %0, %1, %2;" : "=l"(offset) : "r"(y), "r"(step));
+#else
+    const Index offset = Index{y} * step;
+#endif
+    return reinterpret_cast<T*>(reinterpret_cast<Byte*>(data) + offset);
   }
 
   // The same memory from another origin; `x` counts elements.

@@ -22,10 +22,13 @@ __global__ void __launch_bounds__(corners_threads) corners_kernel(Corners<Op> jo
     first[r] = job.corners(job.first, x, top + lesser(r, rows - 1));
     second[r] = job.corners(job.second, x, top + lesser(r, rows - 1));
   }
+  // Rows past the bottom repeat the last one: under a branch, each fetch would be delayed into it.
+  typename Op::Result results[corners_rows];
 #pragma unroll
-  for (int r = 0; r < corners_rows; ++r) {
-    if (r < rows) job.destination.row(top + r)[x] = job.op(first[r], second[r]);
-  }
+  for (int r = 0; r < corners_rows; ++r) results[r] = job.op(first[r], second[r]);
+#pragma unroll
+  for (int r = 0; r < corners_rows; ++r)
+    job.destination.row(top + lesser(r, rows - 1))[x] = results[r];
 }
 
 }  // namespace cuda

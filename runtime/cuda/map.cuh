@@ -1,5 +1,6 @@
 // Each row is cut into packs that are aligned in the destination, and loose elements at its ends.
 // A warp takes 32 packs or 32 loose elements of four rows, and fetches all before it computes any.
+// The four lie a multiple of 16 rows apart, so that whatever the steps they are cut alike.
 #pragma once
 
 #include <utility>
@@ -14,7 +15,7 @@ namespace cuda {
 inline constexpr int map_rows = 4;
 inline constexpr int map_threads = 256;
 // Larger blocks, so that fewer copies of a table are built.
-inline constexpr int table_threads = 512;
+inline constexpr int table_threads = 384;
 
 template <class Job>
 inline constexpr int map_pack = widest_access / Job::widest_element;
@@ -31,7 +32,8 @@ class RowCuts {
     Index packs;
   };
 
-  explicit RowCuts(const Job& job) : width_(job.width) {
+  explicit RowCuts(const Job& job)
+      : width_(job.width), spacing_(round_up(divide_up(job.height, map_rows), widest_access)) {
     const auto whole = []<class T>(View<T> view) { return view.rows_aligned_to(pack * sizeof(T)); };
     const bool aligned =
         whole(job.destination) &&
@@ -47,6 +49,7 @@ class RowCuts {
   }
 
   int warps() const { return pack_warps_ + loose_warps_; }
+  PIXMILL_SHARED int spacing() const { return spacing_; }
   __device__ int pack_warps() const { return pack_warps_; }
 
   __device__ Row of(const Result* row) const {
@@ -57,85 +60,87 @@ class RowCuts {
 
  private:
   Index width_;
+  int spacing_;
   Index margin_;
   int pack_warps_;
   int loose_warps_;
 };
 
+// A thread's element `x` of the rows `top`, `top + spacing` and so on.
+struct MapColumn {
+  Index x;
+  int top;
+  int spacing;
+  int height;
+
+  __device__ bool has(int r) const { return r * spacing < height - top; }
+
+  // A row past the bottom reads the top one instead, which keeps fetches free of branches.
+  template <class T>
+  __device__ T* in(View<T> view, int r) const {
+    return pinned(view.at(x, top)).row(has(r) ? r * spacing : 0);
+  }
+};
+
 template <class Op, class Job, class... In>
-__device__ void map_packs(const Op& op, const Job& job, const RowCuts<Job>& cuts, Index index,
-                          int top, View<const In>... sources) {
+__device__ void map_packs(const Op& op, const Job& job, MapColumn column,
+                          View<const In>... sources) {
   constexpr int n = map_pack<Job>;
   using Out = Pack<typename Job::Result, n>;
-  Index x[map_rows];
-  bool inside[map_rows];
   std::tuple<Straddle<In, n>...> fetched[map_rows];
-  Out old[map_rows];
+  Out old[map_rows]{};
 #pragma unroll
   for (int r = 0; r < map_rows; ++r) {
-    const auto row = cuts.of(job.destination.row(top + r));
-    x[r] = row.head + index * n;
-    inside[r] = index < row.packs && r < job.height - top;
-    if (!inside[r]) continue;
-    fetched[r] = {Straddle<In, n>(sources.row(top + r) + x[r])...};
-    if (job.layout.keeps_alpha()) old[r] = Out::load(job.destination.row(top + r) + x[r]);
+    fetched[r] = {Straddle<In, n>(column.in(sources, r), column.in(sources, 0))...};
+    if (job.layout.keeps_alpha()) old[r] = Out::load(column.in(job.destination, r));
   }
+  Channel channels[n] = {{job.layout.channel_at(column.x)}};
+#pragma unroll
+  for (int i = 1; i < n; ++i) channels[i] = job.layout.after(channels[i - 1]);
+  const auto compute = [&](const auto&... in) {
+    return Out::of([&](int i) { return apply_op(op, channels[i], in[i]...); });
+  };
 #pragma unroll
   for (int r = 0; r < map_rows; ++r) {
-    if (!inside[r]) continue;
-    Out out{};
-    const auto compute = [&](const auto&... in) {
-      Channel channel{job.layout.channel_at(x[r])};
-#pragma unroll
-      for (int i = 0; i < n; ++i) {
-        out.set(i, apply_op(op, channel, in[i]...));
-        channel.index = channel.index + 1 == job.layout.channels ? 0 : channel.index + 1;
-      }
-    };
-    std::apply([&](const auto&... straddle) { compute(straddle.get()...); }, fetched[r]);
-    if (job.layout.keeps_alpha()) out.keep_alpha(old[r], x[r]);
-    out.store(job.destination.row(top + r) + x[r]);
+    Out out = std::apply([&](const auto&... in) { return compute(in.get()...); }, fetched[r]);
+    if (job.layout.keeps_alpha()) out.keep_alpha(old[r], column.x);
+    if (column.has(r)) out.store(column.in(job.destination, r));
   }
 }
 
 template <class Op, class Job, class... In>
-__device__ void map_loose(const Op& op, const Job& job, const RowCuts<Job>& cuts, Index index,
-                          int top, View<const In>... sources) {
-  Index x[map_rows];
-  bool inside[map_rows];
+__device__ void map_loose(const Op& op, const Job& job, MapColumn column,
+                          View<const In>... sources) {
+  const Channel channel{job.layout.channel_at(column.x)};
+  if (channel.index >= job.layout.computed) return;
   std::tuple<In...> fetched[map_rows];
 #pragma unroll
-  for (int r = 0; r < map_rows; ++r) {
-    const auto row = cuts.of(job.destination.row(top + r));
-    x[r] = index < row.head ? index : index + row.packs * map_pack<Job>;
-    inside[r] = x[r] < job.width && r < job.height - top &&
-                job.layout.channel_at(x[r]) < job.layout.computed;
-    if (inside[r]) fetched[r] = {sources.row(top + r)[x[r]]...};
-  }
+  for (int r = 0; r < map_rows; ++r) fetched[r] = {*column.in(sources, r)...};
 #pragma unroll
   for (int r = 0; r < map_rows; ++r) {
-    if (!inside[r]) continue;
-    const Channel channel{job.layout.channel_at(x[r])};
-    job.destination.row(top + r)[x[r]] =
-        std::apply([&](In... in) { return apply_op(op, channel, in...); }, fetched[r]);
+    const auto out = std::apply([&](In... in) { return apply_op(op, channel, in...); }, fetched[r]);
+    if (column.has(r)) *column.in(job.destination, r) = out;
   }
 }
 
 template <class Op, class Job>
 __device__ void map_tile(const Op& op, const Job& job, const RowCuts<Job>& cuts, Tiles tiles,
                          unsigned tile) {
-  const int column = tiles.column(tile);
-  const int top = tiles.row(tile) * map_rows;
-  const auto index = [](Index warp) { return warp * warp_size + Warp::rank(); };
-  std::apply(
-      [&](auto... sources) {
-        if (column < cuts.pack_warps()) {
-          map_packs(op, job, cuts, index(column), top, sources...);
-        } else {
-          map_loose(op, job, cuts, index(column - cuts.pack_warps()), top, sources...);
-        }
-      },
-      job.sources);
+  const int warp = tiles.column(tile);
+  const int top = tiles.row(tile);
+  const auto row = cuts.of(job.destination.row(top));
+  const auto column = [&](Index x) { return MapColumn{x, top, cuts.spacing(), job.height}; };
+  const auto run = [&](auto... sources) {
+    if (warp < cuts.pack_warps()) {
+      const Index index = Index{warp} * warp_size + Warp::rank();
+      if (index < row.packs) map_packs(op, job, column(row.head + index * cuts.pack), sources...);
+    } else {
+      const Index index = Index{warp - cuts.pack_warps()} * warp_size + Warp::rank();
+      const Index x = index < row.head ? index : index + row.packs * cuts.pack;
+      if (x < job.width) map_loose(op, job, column(x), sources...);
+    }
+  };
+  std::apply(run, job.sources);
 }
 
 template <class Job>
@@ -144,14 +149,28 @@ __global__ void __launch_bounds__(map_threads) map_kernel(Job job, RowCuts<Job> 
   if (tile < tiles.count) map_tile(job.op, job, cuts, tiles, tile);
 }
 
+template <class Job>
+__device__ void prefetch_tile(const Job& job, int spacing, Tiles tiles, unsigned tile) {
+  const Index x = (Index{tiles.column(tile)} * warp_size + Warp::rank()) * map_pack<Job>;
+  if (tile >= tiles.count || x >= job.width) return;
+  const MapColumn column{x, tiles.row(tile), spacing, job.height};
+  for (int r = 0; r < map_rows; ++r) {
+    std::apply([&](auto... sources) { (prefetch(column.in(sources, r)), ...); }, job.sources);
+  }
+}
+
 // Blocks stay for the whole image, so that each builds its table once.
 template <class Job>
 __global__ void __launch_bounds__(table_threads, 2)
     map_with_table_kernel(Job job, RowCuts<Job> cuts, Tiles tiles) {
-  const auto op = job.op.tabulate(dynamic_shared(), Block{});
   constexpr unsigned warps = table_threads / warp_size;
-  for (unsigned tile = blockIdx.x * warps + Warp::index(); tile < tiles.count;
-       tile += gridDim.x * warps) {
+  const unsigned first = blockIdx.x * warps + Warp::index();
+  const unsigned stride = gridDim.x * warps;
+  // Memory would otherwise idle while the table is built, and while a warp computes.
+  prefetch_tile(job, cuts.spacing(), tiles, first);
+  const auto op = job.op.tabulate(dynamic_shared(), Block{});
+  for (unsigned tile = first; tile < tiles.count; tile += stride) {
+    prefetch_tile(job, cuts.spacing(), tiles, tile + stride);
     map_tile(op, job, cuts, tiles, tile);
   }
 }
@@ -163,7 +182,7 @@ void enqueue(const MapOver<Op, Types...>& job, cudaStream_t stream) {
   using namespace cuda;
   using Job = MapOver<Op, Types...>;
   const RowCuts<Job> cuts(job);
-  const Tiles tiles(cuts.warps(), job.height, 1, map_rows);
+  const Tiles tiles(cuts.warps(), lesser(job.height, cuts.spacing()), 1, 1);
   if constexpr (Tabulated<Op>) {
     const gpu::Device& device = gpu::current();
     const std::size_t bytes = job.op.table_bytes();

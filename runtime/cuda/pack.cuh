@@ -1,11 +1,25 @@
 // Moving up to 16 bytes at a time between memory and registers, at any alignment.
 #pragma once
 
+#include "core/rounding.hpp"
 #include "core/view.hpp"
 
 namespace pixmill::cuda {
 
 inline constexpr int widest_access = 16;
+
+// Hides how a view's origin was reached. The compiler would otherwise redo that 64-bit sum for
+// every row, where one multiply-add from the origin will do.
+template <class T>
+__device__ View<T> pinned(View<T> view) {
+  asm("" : "+l"(view.data));
+  __builtin_assume(__isGlobal(view.data));
+  return view;
+}
+
+__device__ inline void prefetch(const void* where) {
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(where));
+}
 
 // N neighbouring elements, held as whole words so that narrow ones share registers.
 template <class T, int N>
@@ -26,6 +40,35 @@ struct alignas(lesser<std::size_t>(sizeof(T) * N, widest_access)) Pack {
       memcpy(&value, &word[i * (words / N)], sizeof(T));
     }
     return value;
+  }
+
+  // widen<To>((*this)[i]), but a byte or short turns into a float without being extracted first.
+  template <class To>
+  __device__ To widened(int i) const {
+    if constexpr (std::same_as<To, float> && std::integral<T> && sizeof(T) < sizeof(Word)) {
+      // Just above 2^23 a float's last place is 1, so its low bits can hold a biased integer.
+      constexpr Npp32u sign_bits = std::unsigned_integral<T> ? 0
+                                   : sizeof(T) == 1          ? 0x80808080
+                                                             : 0x80008000;
+      const unsigned byte = i % per_word * sizeof(T);
+      const unsigned selector = 0x7400 | (sizeof(T) == 1 ? 0x40 : (byte + 1) << 4) | byte;
+      const float biased =
+          __uint_as_float(__byte_perm(word[i / per_word] ^ sign_bits, 0x4B000000, selector));
+      return biased - (0x1p23F - lowest<T>);
+    } else {
+      return widen<To>((*this)[i]);
+    }
+  }
+
+  // The pack of `element(0)` to `element(N - 1)`, which are called in that order.
+  template <class Element>
+  __device__ static Pack of(Element element) {
+    T values[N];
+#pragma unroll
+    for (int i = 0; i < N; ++i) values[i] = element(i);
+    Pack pack;
+    memcpy(pack.word, values, bytes);
+    return pack;
   }
 
   __device__ void set(int i, T value) {
@@ -73,8 +116,12 @@ class Straddle {
 
   Straddle() = default;
 
-  __device__ explicit Straddle(const T* where)
-      : offset_(static_cast<unsigned>(address_of(where) % Whole::bytes)) {
+  __device__ explicit Straddle(const T* where) : Straddle(where, where) {}
+
+  // `alike` has the same alignment; fetches that share it share the work that follows from it.
+  // Left undefined, high_ may share registers with an earlier fetch, and then waits for it.
+  __device__ Straddle(const T* where, const T* alike)
+      : high_{}, offset_(static_cast<unsigned>(address_of(alike) % Whole::bytes)) {
     const auto* aligned =
         reinterpret_cast<const Whole*>(reinterpret_cast<const char*>(where) - offset_);
     low_ = aligned[0];

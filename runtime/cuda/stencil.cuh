@@ -10,13 +10,11 @@ namespace pixmill {
 namespace cuda {
 
 // Whether one of the unrolled kernels took the job.
-template <int Channels, int... Sides, class Op>
+template <int Channels, class Op>
 bool enqueue_square(const Stencil<Op>& job, cudaStream_t stream) {
-  const NppiSize window = job.op.window();
-  return job.layout.channels == Channels && window.width == window.height &&
-         ((window.width == Sides &&
-           (SquareStencil<Op, Channels, Sides>::enqueue(job, stream), true)) ||
-          ...);
+  return SquareStencil<Op, Channels, 3>::enqueue(job, stream) ||
+         SquareStencil<Op, Channels, 5>::enqueue(job, stream) ||
+         SquareStencil<Op, Channels, 7>::enqueue(job, stream);
 }
 
 }  // namespace cuda
@@ -26,8 +24,8 @@ void enqueue(const Stencil<Op>& job, cudaStream_t stream) {
   using namespace cuda;
   // Doubles and two channels are too rare to repay their compile time.
   if constexpr (sizeof(typename Op::Sum) == 4) {
-    if (enqueue_square<1, 3, 5, 7>(job, stream) || enqueue_square<3, 3, 5, 7>(job, stream) ||
-        enqueue_square<4, 3, 5, 7>(job, stream)) {
+    if (enqueue_square<1>(job, stream) || enqueue_square<3>(job, stream) ||
+        enqueue_square<4>(job, stream)) {
       return;
     }
   }

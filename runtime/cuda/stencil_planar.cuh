@@ -9,8 +9,35 @@
 
 namespace pixmill::cuda {
 
+// A 32-bit address in shared memory. Given a plain pointer, the compiler asks the hardware for
+// the block's base address again in every branch, which stalls the inner loop.
+template <class T>
+class SharedPointer {
+ public:
+  __device__ explicit SharedPointer(const T* where)
+      : address_(static_cast<unsigned>(__cvta_generic_to_shared(where))) {
+    asm("" : "+r"(address_));
+  }
+  __device__ void operator+=(int elements) { address_ += elements * sizeof(T); }
+
+  __device__ Pack<T, 4> quad(int offset) const {
+    Pack<T, 4> quad;
+    for (int i = 0; i < quad.words; i += 4) {
+      Npp32u* word = quad.word + i;
+      asm volatile("ld.shared.v4.u32 {%0, %1, %2, %3}, [%4];"
+                   : "=r"(word[0]), "=r"(word[1]), "=r"(word[2]), "=r"(word[3])
+                   : "r"(address_ + offset * static_cast<int>(sizeof(T)) + 4 * i));
+    }
+    return quad;
+  }
+
+ private:
+  unsigned address_;
+};
+
 template <class Planar>
-__global__ void __launch_bounds__(Planar::most_threads, 3) planar_stencil_kernel(Planar planar) {
+__global__ void __launch_bounds__(Planar::most_threads, Planar::least_blocks)
+    planar_stencil_kernel(Planar planar) {
   planar.run();
 }
 
@@ -24,6 +51,7 @@ class PlanarStencil {
 
  public:
   static constexpr int most_threads = 4 * plane_threads;
+  static constexpr int least_blocks = sizeof(typename Op::Sum) == 4 ? 3 : 2;
 
   // False if the window is too large.
   static bool enqueue(const Stencil<Op>& job, cudaStream_t stream) {
@@ -59,20 +87,22 @@ class PlanarStencil {
  private:
   explicit PlanarStencil(const Stencil<Op>& job)
       : job_(job),
-        weight_pitch_(round_up(job.op.window().width, 4)),
+        pitch_(width + round_up(job.op.window().width, 4)),
         planes_(job.layout.computed),
         tiles_(job.size.width, job.size.height, width, height) {}
 
-  PIXMILL_SHARED int pitch() const { return width + weight_pitch_; }
-
   // Planes start eight banks apart, because neighbouring threads fill different planes.
   PIXMILL_SHARED int plane_size() const {
-    return round_up(pitch() * (height + job_.op.window().height - 1), 32) + 8;
+    return round_up(pitch_ * (height + job_.op.window().height - 1), 32) + 8;
+  }
+
+  // Weights lie chunk by chunk, so that those of neighbouring rows are a constant apart.
+  PIXMILL_SHARED int weight_count() const {
+    return round_up(job_.op.window().width, chunk) * job_.op.window().height;
   }
 
   std::size_t shared_bytes() const {
-    return (planes_ * plane_size() + weight_pitch_ * job_.op.window().height) *
-           sizeof(typename Op::Sum);
+    return (planes_ * plane_size() + weight_count()) * sizeof(typename Op::Sum);
   }
 
   // For moving pixels, threads lie in the image's own order: channel fastest, then column.
@@ -87,84 +117,104 @@ class PlanarStencil {
     const NppiSize window = job_.op.window();
     const int columns = lesser(job_.size.width - left, width) + window.width - 1;
     const int lines = lesser(job_.size.height - top, height) + window.height - 1;
-    constexpr int in_flight = 12;
-    for (int x = own_column(); x < columns; x += width) {
-      const auto source = job_.footprint.at(element_at(left + x), top);
+    for (int i = Block::rank(); i < window.width * window.height; i += Block::size()) {
+      const int x = i % window.width;
+      const int slot = (x / chunk * window.height + i / window.width) * chunk + x % chunk;
+      weights[slot] = job_.op.template weight<Sum>(i);
+    }
+    for (int start = 0; start < columns; start += width) {
+      // Where few columns remain, several threads share each one.
+      const int count = lesser(columns - start, width);
+      const int sharers = width / count;
+      const int x = start + own_column() % count;
+      if (own_column() / count >= sharers) break;
+      const auto source = pinned(job_.footprint.at(element_at(left + x), top));
       Sum* column = planes + own_plane() * plane_size() + x;
-      for (int y = 0; y < lines; y += in_flight) {
+      constexpr int in_flight = 12;
+      for (int y = own_column() / count; y < lines; y += in_flight * sharers) {
+        const auto line = [&](int i) { return lesser(y + i * sharers, lines - 1); };
         typename Op::Source values[in_flight];
 #pragma unroll
-        for (int i = 0; i < in_flight; ++i) values[i] = *source.row(lesser(y + i, lines - 1));
+        for (int i = 0; i < in_flight; ++i) values[i] = *source.row(line(i));
 #pragma unroll
         for (int i = 0; i < in_flight; ++i) {
-          if (y + i < lines) column[(y + i) * pitch()] = widen<Sum>(values[i]);
+          if (y + i * sharers < lines) column[line(i) * pitch_] = widen<Sum>(values[i]);
         }
       }
-    }
-    for (int i = Block::rank(); i < window.width * window.height; i += Block::size()) {
-      weights[i / window.width * weight_pitch_ + i % window.width] =
-          job_.op.template weight<Sum>(i);
     }
     __syncthreads();
   }
 
-  // Adds `Columns` window columns of the thread's line `y`. `weights` is at the window's top.
+  // One of a thread's lines, at one chunk of the window.
+  template <class Sum>
+  struct Cursor {
+    SharedPointer<Sum> pixels;
+    SharedPointer<Sum> weights;  // that the line has in the thread's first row
+    unsigned rows_touched;       // a bit for each
+  };
+
   template <int Columns, class Sum>
-  __device__ void add_chunk(Sum (&sums)[rows][4], const Sum* line, const Sum* weights,
-                            int y) const {
-    using Quad = Pack<Sum, 4>;
-    Quad quads[divide_up(Columns + 3, 4)];
+  __device__ static void add_chunk(Sum (&sums)[rows][4], Cursor<Sum> at) {
+    Pack<Sum, 4> pixels[divide_up(Columns + 3, 4)];
 #pragma unroll
-    for (int q = 0; q < divide_up(Columns + 3, 4); ++q) quads[q] = Quad::load(line + 4 * q);
+    for (int q = 0; q < divide_up(Columns + 3, 4); ++q) pixels[q] = at.pixels.quad(4 * q);
 #pragma unroll
     for (int r = 0; r < rows; ++r) {
-      if (static_cast<unsigned>(y - r) >= static_cast<unsigned>(job_.op.window().height)) continue;
+      if ((at.rows_touched >> r & 1) == 0) continue;
+      Pack<Sum, 4> weights[divide_up(Columns, 4)];
+#pragma unroll
+      for (int q = 0; q < divide_up(Columns, 4); ++q)
+        weights[q] = at.weights.quad(4 * q - r * chunk);
 #pragma unroll
       for (int j = 0; j < Columns; ++j) {
-        const Sum weight = Quad::load(weights + (y - r) * weight_pitch_ + j / 4 * 4)[j % 4];
 #pragma unroll
         for (int k = 0; k < 4; ++k) {
-          sums[r][k] = Op::add(sums[r][k], quads[(j + k) / 4][(j + k) % 4], weight);
+          sums[r][k] = Op::add(sums[r][k], pixels[(j + k) / 4][(j + k) % 4], weights[j / 4][j % 4]);
         }
       }
     }
   }
 
-  template <int Most, class Sum>
-  __device__ void add_last_chunk(int columns, Sum (&sums)[rows][4], const Sum* line,
-                                 const Sum* weights, int y) const {
-    if constexpr (Most > 0) {
-      if (columns == Most) {
-        add_chunk<Most>(sums, line, weights, y);
-      } else {
-        add_last_chunk<Most - 1>(columns, sums, line, weights, y);
-      }
+  // `columns` lies from Least to Most.
+  template <int Least, int Most, class Sum>
+  __device__ static void add_columns(int columns, Sum (&sums)[rows][4], Cursor<Sum> at) {
+    constexpr int middle = (Least + Most) / 2;
+    if constexpr (Least == Most) {
+      add_chunk<Least>(sums, at);
+    } else if (columns <= middle) {
+      add_columns<Least, middle>(columns, sums, at);
+    } else {
+      add_columns<middle + 1, Most>(columns, sums, at);
     }
   }
 
   // Leaves the sums in the plane, in place of the source.
   template <class Sum>
-  __device__ void compute(Sum* plane, const Sum* weights) const {
+  __device__ void compute(Sum* plane, Sum* weights) const {
     const NppiSize window = job_.op.window();
     const int thread = Block::rank() % plane_threads;
-    Sum* corner = plane + thread / (width / 4) * rows * pitch() + thread % (width / 4) * 4;
+    Sum* corner = plane + thread / (width / 4) * rows * pitch_ + thread % (width / 4) * 4;
     Sum sums[rows][4]{};
+    Cursor<Sum> line{SharedPointer(corner), SharedPointer(weights), 0};
 #pragma unroll 1
     for (int y = 0; y < rows + window.height - 1; ++y) {
-      const Sum* line = corner + y * pitch();
-      int j = 0;
+      line.rows_touched = line.rows_touched << 1 | (y < window.height ? 1 : 0);
+      Cursor<Sum> at = line;
+      int columns = window.width;
 #pragma unroll 1
-      for (; j + chunk <= window.width; j += chunk)
-        add_chunk<chunk>(sums, line + j, weights + j, y);
-      add_last_chunk<chunk - 1>(window.width - j, sums, line + j, weights + j, y);
+      for (; columns >= chunk; columns -= chunk) {
+        add_chunk<chunk>(sums, at);
+        at.pixels += chunk;
+        at.weights += chunk * window.height;
+      }
+      if (columns > 0) add_columns<1, chunk - 1>(columns, sums, at);
+      line.pixels += pitch_;
+      line.weights += chunk;
     }
     __syncthreads();
 #pragma unroll
     for (int r = 0; r < rows; ++r) {
-      Pack<Sum, 4> quad;
-#pragma unroll
-      for (int k = 0; k < 4; ++k) quad.set(k, sums[r][k]);
-      quad.store(corner + r * pitch());
+      Pack<Sum, 4>::of([&](int k) { return sums[r][k]; }).store(corner + r * pitch_);
     }
     __syncthreads();
   }
@@ -172,15 +222,15 @@ class PlanarStencil {
   template <class Sum>
   __device__ void store(int left, int top, const Sum* planes) const {
     if (own_column() >= job_.size.width - left) return;
-    const auto out = job_.destination.at(element_at(left + own_column()), top);
+    const auto out = pinned(job_.destination.at(element_at(left + own_column()), top));
     const Sum* column = planes + own_plane() * plane_size() + own_column();
     const int lines = lesser(job_.size.height - top, height);
 #pragma unroll 8
-    for (int y = 0; y < lines; ++y) *out.row(y) = job_.op.finish(column[y * pitch()]);
+    for (int y = 0; y < lines; ++y) *out.row(y) = job_.op.finish(column[y * pitch_]);
   }
 
   Stencil<Op> job_;
-  int weight_pitch_;
+  int pitch_;   // of a plane
   int planes_;  // in a block
   Tiles tiles_;
 };

@@ -1,4 +1,4 @@
-// Small square windows, fully unrolled.
+// Small square windows, fully unrolled. A smaller window runs as a square with zero weights.
 //
 // A row is a flat run of elements in which a window's columns lie `Channels` apart. A block widens
 // its tile of the source into shared memory once. Each thread then walks down one pack's width of
@@ -29,9 +29,17 @@ class SquareStencil {
   static constexpr int threads = warps * warp_size;
   static constexpr int blocks_per_multiprocessor = 16 / warps;
 
-  static void enqueue(const Stencil<Op>& job, cudaStream_t stream) {
+  // False unless the job suits this kernel.
+  static bool enqueue(const Stencil<Op>& job, cudaStream_t stream) {
+    const auto [columns, lines] = job.op.window();
+    // Zero times a float pixel may be NaN.
+    const bool fits =
+        std::integral<Source> ? greater(columns, lines) <= Side : columns == Side && lines == Side;
+    // Narrower rows may hold no pack that can be fetched.
+    if (!fits || job.layout.channels != Channels || job.row_elements() < 4 * pack) return false;
     const SquareStencil square(job);
     launch(square_stencil_kernel<SquareStencil>, {square.tiles_.count, threads}, stream, square);
+    return true;
   }
 
   __device__ void run() const {
@@ -43,9 +51,11 @@ class SquareStencil {
     job_.op.with_sum_type(Warp{}, [&]<class Sum>(Sum) {
       if constexpr (sizeof(Sum) == 4) {
         auto& widened = reinterpret_cast<Tile<Sum>&>(tile);
-        stage(place, fetched, widened);
+        __shared__ Weights<Sum> weights;
+        stage_weights(reinterpret_cast<Sum*>(weights));
+        stage(fetched, widened);
         if (place.first_pack > 0 || place.end_pack < packs) stage_loose(place, widened);
-        compute(place, widened);
+        compute(place, widened, weights);
       } else {
         compute_plainly<Sum>(job_, place.left, place.top, width, height);
       }
@@ -59,12 +69,15 @@ class SquareStencil {
   static constexpr int halo_packs = divide_up(halo, pack);
   static constexpr int packs = warp_size + halo_packs;
   static constexpr int tile_rows = height + Side - 1;
+  static constexpr int weight_quads = divide_up(Side * Side, 4);
   static constexpr int row_fetches = divide_up(tile_rows, warps);
   static constexpr int fetches = row_fetches + divide_up(tile_rows * halo_packs, threads);
 
   // A pack's quads lie apart, so that a warp reads neighbouring quads and meets no bank twice.
   template <class Sum>
   using Tile = Pack<Sum, 4>[tile_rows][pack / 4][packs];
+  template <class Sum>
+  using Weights = Pack<Sum, 4>[weight_quads];
   using Fetched = Straddle<Source, pack>;
   using Results = Pack<Result, pack>;
 
@@ -85,12 +98,19 @@ class SquareStencil {
         margin_(job.footprint.at(-lead_, 0).rows_aligned_to(Fetched::Whole::bytes) ? 0 : pack),
         tiles_(Index{job.row_elements()} + lead_, job.size.height, width, height) {}
 
+  // Of the footprint, right of element `x`.
+  __device__ int elements_from(int x) const {
+    return job_.row_elements() - x + (job_.op.window().width - 1) * Channels;
+  }
+
+  // The last tile of a row may begin after the last pack that can be fetched: end_pack <= 0.
   __device__ Place locate() const {
     const int left = tiles_.column(blockIdx.x) * width - lead_;
     const int top = tiles_.row(blockIdx.x) * height;
     const int first = divide_up(greater(0, margin_ - left), pack);
-    const int end = clamped((job_.row_elements() - left + halo - margin_) / pack, first, packs);
-    return {left, top, first, end, lesser(job_.size.height - top, height) + Side - 2};
+    const int end = lesser((elements_from(left) - margin_ + pack) / pack - 1, packs);
+    return {left, top, first, end,
+            lesser(job_.size.height - top, height) + job_.op.window().height - 2};
   }
 
   // What this thread's fetch `i` brings: first its own column, then a share of the halo.
@@ -100,33 +120,36 @@ class SquareStencil {
     return {static_cast<int>(index / halo_packs), warp_size + static_cast<int>(index % halo_packs)};
   }
 
-  __device__ static bool is_fetched(const Place& place, Slot at) {
-    return at.row <= place.last_row && at.pack >= place.first_pack && at.pack < place.end_pack;
-  }
-
+  // A slot outside the footprint takes the nearest pack inside, which keeps this free of branches.
   __device__ void fetch(const Place& place, Fetched (&fetched)[fetches]) const {
     const View<const Source> source = job_.footprint.at(place.left, place.top);
 #pragma unroll
     for (int i = 0; i < fetches; ++i) {
-      const Slot at = slot(i);
-      if (is_fetched(place, at)) fetched[i] = Fetched(source.row(at.row) + at.pack * pack);
+      const int x = clamped(slot(i).pack, place.first_pack, place.end_pack - 1) * pack;
+      fetched[i] = Fetched(pinned(source.at(x, 0)).row(lesser(slot(i).row, place.last_row)));
     }
   }
 
   template <class Sum>
-  __device__ static void stage(const Place& place, const Fetched (&fetched)[fetches],
-                               Tile<Sum>& tile) {
+  __device__ void stage_weights(Sum* weights) const {
+    if (const int i = Block::rank(); i < Side * Side) {
+      const auto [columns, lines] = job_.op.window();
+      const bool inside = i % Side < columns && i / Side < lines;
+      weights[i] = inside ? job_.op.template weight<Sum>(i / Side * columns + i % Side) : 0;
+    }
+  }
+
+  template <class Sum>
+  __device__ static void stage(const Fetched (&fetched)[fetches], Tile<Sum>& tile) {
 #pragma unroll
     for (int i = 0; i < fetches; ++i) {
       const Slot at = slot(i);
-      if (!is_fetched(place, at)) continue;
+      if ((i == row_fetches - 1 || i == fetches - 1) && at.row >= tile_rows) continue;
       const auto values = fetched[i].get();
 #pragma unroll
       for (int quad = 0; quad < pack / 4; ++quad) {
-        Pack<Sum, 4> widened;
-#pragma unroll
-        for (int k = 0; k < 4; ++k) widened.set(k, widen<Sum>(values[4 * quad + k]));
-        tile[at.row][quad][at.pack] = widened;
+        tile[at.row][quad][at.pack] =
+            Pack<Sum, 4>::of([&](int k) { return values.template widened<Sum>(4 * quad + k); });
       }
     }
   }
@@ -134,32 +157,34 @@ class SquareStencil {
   // Half a warp takes the footprint's elements left of the fetched packs, and half those right.
   template <class Sum>
   __device__ void stage_loose(const Place& place, Tile<Sum>& tile) const {
+    __syncthreads();
     const int offset = Warp::rank() - warp_size / 2;
     const int column = (offset < 0 ? place.first_pack : place.end_pack) * pack + offset;
     const int x = place.left + column;
-    if (column < 0 || column >= packs * pack || x < 0 || x - halo >= job_.row_elements()) return;
-    const View<const Source> source = job_.footprint.at(x, place.top);
+    if (column < 0 || column >= packs * pack || x < 0 || elements_from(x) <= 0) return;
+    const View<const Source> source = pinned(job_.footprint.at(x, place.top));
     Source values[row_fetches];
 #pragma unroll
     for (int i = 0; i < row_fetches; ++i)
       values[i] = *source.row(lesser(slot(i).row, place.last_row));
 #pragma unroll
     for (int i = 0; i < row_fetches; ++i) {
-      if (slot(i).row > place.last_row) break;
+      if (i == row_fetches - 1 && slot(i).row >= tile_rows) break;
       auto& quad = tile[slot(i).row][column % pack / 4][column / pack];
       reinterpret_cast<Sum*>(&quad)[column % 4] = widen<Sum>(values[i]);
     }
   }
 
   template <class Sum>
-  __device__ void compute(const Place& place, const Tile<Sum>& tile) const {
-    Sum weights[Side * Side];
-#pragma unroll
-    for (int i = 0; i < Side * Side; ++i) weights[i] = job_.op.template weight<Sum>(i);
+  __device__ void compute(const Place& place, const Tile<Sum>& tile,
+                          const Weights<Sum>& shared_weights) const {
     __syncthreads();
+    Weights<Sum> weights;
+#pragma unroll
+    for (int q = 0; q < weight_quads; ++q) weights[q] = shared_weights[q];
 
     Sum sums[rows][pack]{};
-    Results results[rows]{};
+    Results results[rows];
 #pragma unroll
     for (int y = 0; y < rows + Side - 1; ++y) {
       Pack<Sum, 4> quads[divide_up(pack + halo, 4)];
@@ -174,13 +199,13 @@ class SquareStencil {
 #pragma unroll
           for (int k = 0; k < pack; ++k) {
             const int x = k + j * Channels;
-            sums[r][k] = Op::add(sums[r][k], quads[x / 4][x % 4], weights[(y - r) * Side + j]);
+            const int w = (y - r) * Side + j;
+            sums[r][k] = Op::add(sums[r][k], quads[x / 4][x % 4], weights[w / 4][w % 4]);
           }
         }
       }
       if (const int r = y - Side + 1; r >= 0) {
-#pragma unroll
-        for (int k = 0; k < pack; ++k) results[r].set(k, job_.op.finish(sums[r][k]));
+        results[r] = Results::of([&](int k) { return job_.op.finish(sums[r][k]); });
       }
     }
     store(place, results);
@@ -192,21 +217,23 @@ class SquareStencil {
 #pragma unroll
     for (int r = 0; r < rows && Channels == 4; ++r) {
       const int y = place.top + lesser(Warp::index() * rows + r, job_.size.height - 1 - place.top);
-      asm volatile("prefetch.global.L2 [%0];" ::"l"(job_.destination.row(y) + x));
+      prefetch(job_.destination.row(y) + x);
     }
   }
 
   __device__ void store(const Place& place, Results (&results)[rows]) const {
     const int x = place.left + Warp::rank() * pack;
     const int rows_left = job_.size.height - place.top - Warp::index() * rows;
-    const View<Result> out = job_.destination.at(x, place.top).at(0, Warp::index() * rows);
+    const View<Result> out = pinned(job_.destination.at(x, place.top).at(0, Warp::index() * rows));
+    if (rows_left <= 0) return;
     const bool keeps_alpha = Channels == 4 && job_.layout.keeps_alpha();
     if (x >= 0 && x <= job_.row_elements() - pack && out.step % Results::bytes == 0) {
       if (keeps_alpha) {
+        Results old[rows];
 #pragma unroll
-        for (int r = 0; r < rows; ++r) {
-          if (r < rows_left) results[r].keep_alpha(Results::load(out.row(r)), x);
-        }
+        for (int r = 0; r < rows; ++r) old[r] = Results::load(out.row(lesser(r, rows_left - 1)));
+#pragma unroll
+        for (int r = 0; r < rows; ++r) results[r].keep_alpha(old[r], x);
       }
 #pragma unroll
       for (int r = 0; r < rows; ++r) {
@@ -214,13 +241,21 @@ class SquareStencil {
       }
       return;
     }
+    store_loose(out, x, lesser(rows, rows_left), results, keeps_alpha);
+  }
+
+  // A rolled loop, since unrolled it would be a third of the kernel's compile time.
+  __device__ void store_loose(View<Result> out, int x, int count, Results (&results)[rows],
+                              bool keeps_alpha) const {
+#pragma unroll 1
+    for (int r = 0; r < count; ++r) {
 #pragma unroll
-    for (int k = 0; k < pack; ++k) {
-      if (x + k < 0 || x + k >= job_.row_elements() || (keeps_alpha && (x + k) % 4 == 3)) continue;
-#pragma unroll
-      for (int r = 0; r < rows; ++r) {
-        if (r < rows_left) out.row(r)[k] = results[r][k];
+      for (int k = 0; k < pack; ++k) {
+        const bool inside = x + k >= 0 && x + k < job_.row_elements();
+        if (inside && !(keeps_alpha && (x + k & 3) == 3)) out.row(r)[k] = results[0][k];
       }
+#pragma unroll
+      for (int next = 1; next < rows; ++next) results[next - 1] = results[next];
     }
   }
 

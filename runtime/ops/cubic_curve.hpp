@@ -63,7 +63,7 @@ class CubicCurve {
   }
 
   // The definition. It runs only on a GPU whose shared memory cannot hold the table.
-  PIXMILL_SHARED T operator()(Channel channel, T pixel) const {
+  PIXMILL_SELDOM T operator()(Channel channel, T pixel) const {
     const CurvePoints<Level> curve = points(channel);
     const auto x = widen<float>(pixel);
     if (curve.count == 0 || !(x >= curve.level(0) && x < curve.level(curve.count - 1)))

@@ -29,47 +29,52 @@ PIXMILL_SHARED int last_where(int count, Predicate holds) {
   return low;
 }
 
-// Each curve's range is cut into equal buckets, and a bucket names the first piece it can hold.
+// The curves' joint range is cut into equal buckets, and for each curve a bucket names the first
+// piece that it can hold. Pieces of NaN stand before and after each curve.
 class PiecewiseCubic {
  public:
   struct Shape {
     int curves;
     int most_levels;
 
+    PIXMILL_SHARED int pieces() const { return most_levels + 2; }
     // Few buckets hold two levels, and 128 of them still read from shared memory in two steps.
     PIXMILL_SHARED int buckets() const { return greater(128, 2 * most_levels); }
+    // A kept alpha channel is looked up too, and then thrown away.
+    PIXMILL_SHARED int channels() const { return curves == 3 ? 4 : curves; }
   };
 
   static std::size_t bytes(Shape shape) {
-    return max_curves * sizeof(Range) + shape.curves * (shape.most_levels * sizeof(CubicPiece) +
-                                                        shape.buckets() * sizeof(Npp16u));
+    return shape.curves * (shape.pieces() * sizeof(CubicPiece)) +
+           shape.channels() * (shape.buckets() * sizeof(Npp16u));
   }
 
   // `points(c)` gives curve c's `count`, `level(i)` and `piece(i)`.
   template <class Team, class Points>
   PIXMILL_SHARED PiecewiseCubic(std::byte* memory, Shape shape, Team team, Points points)
-      : ranges_(reinterpret_cast<Range*>(memory)),
-        pieces_(reinterpret_cast<CubicPiece*>(ranges_ + max_curves)),
-        first_pieces_(reinterpret_cast<Npp16u*>(pieces_ + Index{shape.curves} * shape.most_levels)),
-        last_bucket_(static_cast<float>(shape.buckets() - 1)) {
-    for (int slot = team.rank(); slot < shape.curves * shape.most_levels; slot += team.size()) {
-      const auto curve = points(slot / shape.most_levels);
-      const int i = slot % shape.most_levels;
-      if (i < curve.count - 1) pieces_[slot] = curve.piece(i);
-      if (i == curve.count - 1) pieces_[slot].start = curve.level(i);
-    }
-    for (int c = team.size() - 1 - team.rank(); c < max_curves; c += team.size()) {
-      const auto curve = points(c);
-      const float low = c < shape.curves ? curve.level(0) : 0;
-      const float high = c < shape.curves ? curve.level(curve.count - 1) : 0;
-      ranges_[c] = {low, high, last_bucket_ / (high - low), c * shape.buckets()};
+      : pieces_(reinterpret_cast<CubicPiece*>(memory)),
+        first_pieces_(reinterpret_cast<Npp16u*>(pieces_ + shape.curves * shape.pieces())),
+        buckets_(shape.buckets()) {
+    for (int slot = team.rank(); slot < shape.curves * shape.pieces(); slot += team.size()) {
+      const auto curve = points(slot / shape.pieces());
+      const int i = slot % shape.pieces() - 1;
+      const CubicPiece beyond{i == curve.count - 1 ? curve.level(i) : NAN, NAN, NAN, NAN, NAN};
+      pieces_[slot] = i >= 0 && i < curve.count - 1 ? curve.piece(i) : beyond;
     }
     team.sync();
-    for (int slot = team.rank(); slot < shape.curves * shape.buckets(); slot += team.size()) {
-      const int c = slot / shape.buckets();
-      const int first = c * shape.most_levels;
-      const int before = last_where(points(c).count - 1, [&](int i) {
-        return bucket_of(ranges_[c], pieces_[first + i].start) < slot;
+    float low = INFINITY;
+    float high = -INFINITY;
+    for (int c = 0; c < shape.curves; ++c) {
+      low = std::fmin(low, pieces_[c * shape.pieces() + 1].start);
+      high = std::fmax(high, pieces_[c * shape.pieces() + points(c).count].start);
+    }
+    scale_ = 1 / (high - low);
+    offset_ = -low * scale_;
+    for (int slot = team.rank(); slot < shape.channels() * buckets_; slot += team.size()) {
+      const int c = lesser(slot / buckets_, shape.curves - 1);
+      const int first = c * shape.pieces();
+      const int before = last_where(points(c).count + 1, [&](int i) {
+        return bucket_of(pieces_[first + i].start) < slot % buckets_;
       });
       first_pieces_[slot] = static_cast<Npp16u>(first + before);
     }
@@ -79,33 +84,25 @@ class PiecewiseCubic {
   // A pixel outside its curve's range comes back as it is.
   template <class T>
   PIXMILL_SHARED T map(Channel channel, T pixel) const {
-    const Range range = ranges_[channel.index];
     const auto x = widen<float>(pixel);
-    if (!(x >= range.low && x < range.high)) return pixel;
-    const CubicPiece* piece = pieces_ + first_pieces_[bucket_of(range, x)];
-    while (x >= piece[1].start) ++piece;  // Stops at `high`, however the levels are ordered.
-    return truncate<T>((*piece)(x));
+    const CubicPiece* piece = pieces_ + (first_pieces_ + channel.index * buckets_)[bucket_of(x)];
+    while (x >= piece[1].start) ++piece;  // Stops at the closing NaN, however levels are ordered.
+    const float y = (*piece)(x);
+    return std::isnan(y) ? pixel : truncate<T>(y);
   }
 
  private:
-  static constexpr int max_curves = 4;
-
-  struct alignas(16) Range {
-    float low, high;
-    float buckets_per_unit;
-    int first_bucket;
-  };
-
   // Never falls as x rises, so a level in an earlier bucket lies below every x of this one.
-  PIXMILL_SHARED int bucket_of(const Range& range, float x) const {
-    const float position = std::fmin((x - range.low) * range.buckets_per_unit, last_bucket_);
-    return range.first_bucket + truncate<int>(position);
+  PIXMILL_SHARED int bucket_of(float x) const {
+    return nearest_index(unit_interval(std::fma(x, scale_, offset_)),
+                         static_cast<float>(buckets_ - 1));
   }
 
-  Range* ranges_;
   CubicPiece* pieces_;
   Npp16u* first_pieces_;
-  float last_bucket_;
+  int buckets_;
+  float scale_;
+  float offset_;
 };
 
 }  // namespace pixmill

@@ -123,8 +123,7 @@ NppStatus adapter(void* symbol, void* const* arguments, const NppStreamContext* 
     return context == nullptr
                ? reinterpret_cast<Legacy>(symbol)(read_as<Types>(arguments[I])...)
                : reinterpret_cast<WithContext>(symbol)(read_as<Types>(arguments[I])..., *context);
-  }
-  (std::index_sequence_for<Types...>{});
+  }(std::index_sequence_for<Types...>{});
 }
 
 }  // namespace harness

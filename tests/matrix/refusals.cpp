@@ -76,7 +76,7 @@ class Refusals {
   }
 
   void check_roi(const Parameter& parameter) const {
-    for (int NppiSize::*side : {&NppiSize::width, &NppiSize::height}) {
+    for (int NppiSize::* side : {&NppiSize::width, &NppiSize::height}) {
       expect(NPP_SIZE_ERROR, parameter,
              [&](Staged& s) { s.argument<NppiSize>(parameter.name).*side = -1; });
       expect(NPP_SUCCESS, parameter,
