@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 
 from .document import Location, SpecError, unknown
 from .formats import format_type
-from .model import Difference, Example, Kernel, Op, Parameter, Product, Role, Spec
+from .model import Benchmark, Difference, Example, Kernel, Op, Parameter, Product, Role, Spec
 from .signature import Argument, Variant, bind
 
 # Every build keeps these: the default stream, the device helpers and pixmill's own functions.
@@ -76,6 +76,10 @@ class Function:
             for difference in self.op.differences
             if any(map(self.is_variant, difference.variants or ["*"]))
         ]
+
+    @property
+    def benchmarks(self) -> list[Benchmark]:
+        return [benchmark for benchmark in self.op.benchmarks if self.is_variant(benchmark.variant)]
 
     def is_variant(self, pattern: str) -> bool:
         """Whether the name ends in `pattern`, such as '16s_C1R', '8u_*' or 'NV12To*'."""
@@ -173,6 +177,7 @@ def _implementation(product: Product, variant: Variant) -> str:
     words = {word: f"Npp{depth}" for word, depth in variant.named_depths.items()}
     layout = variant.layout_of(Role.SOURCE)
     words |= {"channels": str(layout.channels), "computed": str(layout.computed_channels)}
+    words["interleaved"] = "1" if layout.planar else words["channels"]
     for word in kernel.template_arguments:
         if word not in words and not re.fullmatch(r"[A-Z]\w*|\d+", word):
             raise unknown(kernel.where, "template argument", word, words)

@@ -56,6 +56,11 @@ def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parame
         return Parameter(name.where, name.identifier(), role, _DEFAULT_TYPES.get(role, "src"))
     fields = node.fields(["role"], _OPTIONS)
     role = _read_role(fields["role"])
+    const = (
+        fields["const"].choice("const", ["true", "false", "pixels"])
+        if "const" in fields
+        else "true"
+    )
     return Parameter(
         where=name.where,
         name=name.identifier(),
@@ -64,7 +69,8 @@ def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parame
         layout=fields["layout"].choice("layout", LAYOUTS) if "layout" in fields else "",
         per_channel="each" in fields and bool(fields["each"].choice("unit", ["channel"])),
         shape=tuple(size.integer() for size in fields.elements("shape")),
-        const=fields.flag("const", True),
+        const=const != "false",
+        const_planes=const == "true",
         of=fields.text("of"),
         within=fields.text("within"),
         tries=tuple(read_literal(value) for value in fields.elements("try")),

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from .document import Fields, Node, SpecError, read, unknown
 from .formats import COLOUR_MODELS
-from .forms import read_form, read_literals
-from .model import EXACT, Difference, Example, Form, Kernel, Op, Product, Spec, Tolerance
+from .forms import read_form, read_literal, read_literals
+from .model import EXACT, Benchmark, Difference, Example, Form, Kernel, Op, Product, Spec, Tolerance
 from .vocabulary import DEPTHS, HEADERS, LAYOUTS, LIBRARIES, split_depths, split_layouts
 
 FORMAT = "1"
@@ -107,6 +107,12 @@ def _read_example(node: Node) -> Example:
     return Example(node.where, fields.text("variant"), given, expect)
 
 
+def _read_benchmark(node: Node) -> Benchmark:
+    entries = {key.identifier(): value for key, value in node.entries()}
+    variant = entries.pop("variant").text() if "variant" in entries else "*"
+    return Benchmark(variant, {name: read_literal(value) for name, value in entries.items()})
+
+
 def _require(fields: Fields, key: str, owner: Node) -> Node:
     if key not in fields:
         raise SpecError(owner.where, f"missing key '{key}'")
@@ -144,7 +150,7 @@ class _OpReader:
             products=tuple(products or [self._product(node, fields, Fields())]),
             examples=tuple(map(_read_example, fields.elements("examples"))),
             differences=tuple(map(self._difference, fields.elements("differences"))),
-            benchmarks=tuple(map(read_literals, fields.elements("benchmarks"))),
+            benchmarks=tuple(map(_read_benchmark, fields.elements("benchmarks"))),
         )
 
     def _product(self, node: Node, of_op: Fields, own: Fields) -> Product:

@@ -46,6 +46,7 @@ class Parameter:
     per_channel: bool = False
     shape: tuple[int, ...] = ()
     const: bool = True
+    const_planes: bool = True  # of the array of a planar source
     of: str = ""
     within: str = ""  # the list whose elements point to it; it is then no argument itself
     tries: tuple[Literal, ...] = ()
@@ -106,6 +107,12 @@ class Example:
 
 
 @dataclass(frozen=True)
+class Benchmark:
+    variant: str
+    settings: Mapping[str, Literal]
+
+
+@dataclass(frozen=True)
 class Difference:
     where: Location
     variants: tuple[str, ...]
@@ -131,7 +138,7 @@ class Op:
     products: tuple[Product, ...]
     examples: tuple[Example, ...]
     differences: tuple[Difference, ...]
-    benchmarks: tuple[Mapping[str, Literal], ...]
+    benchmarks: tuple[Benchmark, ...]
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ def operands(function: Function) -> list[str]:
             sorts = order and argument.layout.planar
             result.append(_image(argument, steps[argument.name]) + (sorting if sorts else ""))
         elif argument.role is not Role.STEP:
-            result.append(_operand(argument))
+            result.append(_operand(argument, function.variant.in_place))
     return result + [f'Value("{name}", {name})' for name in function.product.constants]
 
 
@@ -93,11 +93,14 @@ def _image(image: Argument, step: Argument) -> str:
     return f'{kind}("{image.name}", {image.name}, "{step.name}", {step.name}, {layout})'
 
 
-def _operand(argument: Argument) -> str:
+def _operand(argument: Argument, in_place: bool) -> str:
     name = argument.name
     if argument.role is Role.ROI:
         return f'Roi{{"{name}", {name}}}'
     if argument.parameter.per_channel and argument.role is not Role.RESULT:
         values = name if argument.bounds else f"&{name}"
         return f'PerChannel("{name}", {values}, {argument.layout.computed_channels})'
+    if argument.role is Role.LIST:
+        layout = f"Layout{{{argument.layout.channels}, {argument.layout.computed_channels}}}"
+        return f'List("{name}", {name}, {layout}, {str(in_place).lower()})'
     return f'{"Value" if argument.by_value else "Pointer"}("{name}", {name})'

@@ -65,7 +65,9 @@ class Rows:
             tolerance=_tolerance(op.tolerance),
             differences=self._table("Difference", differences),
             examples=self._table("Example", examples),
-            benchmarks=self._table("Settings", map(self._settings, op.benchmarks)),
+            benchmarks=self._table(
+                "Settings", (self._settings(b.settings) for b in function.benchmarks)
+            ),
             adapter=f"adapter<{', '.join(abi)}>",
         )
 

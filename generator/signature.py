@@ -68,7 +68,7 @@ class Argument:
         const = "const " if self.parameter.const else ""
         match self.role:
             case Role.SOURCE | Role.LIST if self.bounds:
-                return f"const {self.element}* {const}".strip()
+                return f"const {self.element}*" + (" const" if self.parameter.const_planes else "")
             case Role.DESTINATION | Role.IN_PLACE if self.bounds:
                 return f"{self.element}* {const}".strip()
             case Role.SOURCE | Role.TABLE | Role.LIST:

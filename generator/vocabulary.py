@@ -13,6 +13,7 @@ DEPTHS = (
 # C types other than pixels that the test harness can fill in: (depth, number of fields).
 PLAIN_TYPES = {
     "int": ("32s", 1),
+    "unsigned": ("32u", 1),
     "float": ("32f", 1),
     "double": ("64f", 1),
     "size_t": ("64u", 1),

@@ -52,6 +52,17 @@ struct Pointer : Operand {
   }
 };
 
+// A batch: elements that name images of one layout. They lie in the stream's memory, so only a
+// kernel or a row loop may read them, and no check sees them.
+template <class Element>
+struct List : Pointer<Element> {
+  Layout layout;
+  bool in_place;
+
+  List(const char* name, Element* data, Layout layout, bool in_place)
+      : Pointer<Element>(name, data), layout(layout), in_place(in_place) {}
+};
+
 // One value or table for each computed channel, whether NPP passes an array or, for C1, just one.
 template <class T>
 struct PerChannel : Operand {

@@ -22,6 +22,12 @@ bool shares_one_step(const Function& function, std::string_view image) {
                      [&](const Parameter& p) { return p.step_of == image && p.by_value; });
 }
 
+// Whether a list's elements hold its numbers, not pointers to them.
+bool stands_in_list(const Parameter& parameter) {
+  return *parameter.within != '\0' &&
+         (parameter.role == Role::value || parameter.role == Role::result);
+}
+
 }  // namespace
 
 Staged::Staged(Case call, Backend backend, Placement placement)
@@ -102,6 +108,7 @@ Staged::Block Staged::place(const Array& array, const Parameter& parameter) {
 
 void Staged::stage_arrays(const Parameter& parameter, Slot& slot) {
   const std::vector<Array>& arrays = call_.arguments.at(parameter.name);
+  if (stands_in_list(parameter)) return;
   if (parameter.role == Role::value || parameter.role == Role::roi) {
     (parameter.by_value ? slot.passed : slot.host) = arrays.front().bytes;
     return;
@@ -128,6 +135,12 @@ void Staged::stage_list(const Parameter& list, Slot& slot) {
     for (std::size_t frame = 0; frame < call_["nBatchSize"][0]; ++frame) {
       for (const Parameter& member : call_.function->parameters) {
         if (member.within != std::string_view(list.name)) continue;
+        if (stands_in_list(member)) {
+          const Array& numbers = call_.arguments.at(member.name).at(frame);
+          slots_[position(member.name)].offsets.push_back(bytes.size());
+          bytes.insert(bytes.end(), numbers.bytes.begin(), numbers.bytes.end());
+          continue;
+        }
         const Block& block = slots_[position(member.name)].blocks.at(frame * planes + plane);
         for (int use = 0; use < (member.role == Role::in_place ? 2 : 1); ++use) {
           append(bytes, block.origin);
@@ -151,6 +164,18 @@ void Staged::stage_scratch(const Parameter& parameter, Slot& slot) {
   dirt.bytes.assign(bytes, std::byte{0xEE});
   call_.arguments[parameter.name] = {dirt};
   stage_arrays(parameter, slot);
+}
+
+// Trades the results in a list for what was staged there, so that the rest of it can be compared.
+void Staged::take_results(const Parameter& list, Case& after) const {
+  for (const Parameter& member : call_.function->parameters) {
+    if (member.within != std::string_view(list.name) || member.role != Role::result) continue;
+    auto offset = slots_[position(member.name)].offsets.begin();
+    for (Array& result : after.arguments[member.name]) {
+      std::swap_ranges(result.bytes.begin(), result.bytes.end(),
+                       &after[list.name].bytes[*offset++]);
+    }
+  }
 }
 
 NppStatus Staged::call() { return call_.function->adapter(symbol_, arguments_.data(), &context_); }
@@ -201,6 +226,7 @@ Case Staged::collect() const {
     for (std::size_t i = 0; i < blocks.size(); ++i) {
       Array& array = after.arguments[parameter.name][i];
       read_back(blocks[i], array, parameter.name);
+      if (parameter.role == Role::list) take_results(parameter, after);
       if (!parameter.is_written() && parameter.role != Role::scratch &&
           array.bytes != call_.arguments.at(parameter.name)[i].bytes) {
         throw std::runtime_error(std::string("wrote to ") + parameter.name + " in " + call_.label);

@@ -61,6 +61,7 @@ class Staged {
     std::vector<std::byte> passed;
     std::vector<std::byte> host;  // what a host pointer points to
     std::vector<Block> blocks;
+    std::vector<std::size_t> offsets;  // of numbers that stand in a list, one for each element
   };
 
   std::size_t position(std::string_view name) const;
@@ -69,6 +70,7 @@ class Staged {
   void stage_steps(const Parameter& parameter, Slot& slot);
   void stage_list(const Parameter& list, Slot& slot);
   void stage_scratch(const Parameter& parameter, Slot& slot);
+  void take_results(const Parameter& list, Case& after) const;
   void read_back(const Block& block, Array& array, const char* name) const;
 
   Case call_;
