@@ -97,6 +97,35 @@ PIXMILL_SHARED T multiply_add(T a, T b, T addend) {
   }
 }
 
+// To nearest with ties away from zero, and saturated. A floating-point To just takes the value.
+template <class To>
+PIXMILL_SHARED To round_half_away(float value) {
+  // A whole half would carry the float just below 0.5 up to 1.
+  constexpr float half = 0x1.FFFFFEp-2F;
+  if constexpr (std::integral<To>) value += std::signed_integral<To> ? std::copysign(half, value) : half;
+  return truncate<To>(value);
+}
+
+// Where To is float, infinities become its largest values. NaN stays.
+template <class To>
+PIXMILL_SHARED float finite(float value) {
+  return std::same_as<To, float> ? clamped(value, lowest<float>, highest<float>) : value;
+}
+
+// `a / b` without the GPU's branch for numbers near the ends of float's range, so neither they nor
+// the quotient may be there. Anything over 0 is NaN.
+PIXMILL_SHARED float divide(float a, float b) {
+#ifdef __CUDA_ARCH__
+  float inverse;
+  asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(b));
+  inverse = std::fma(std::fma(-b, inverse, 1.0F), inverse, inverse);
+  const float estimate = a * inverse;
+  return std::fma(std::fma(-b, estimate, a), inverse, estimate);
+#else
+  return b == 0 ? NAN : a / b;
+#endif
+}
+
 // Two roundings at most, and none below 2^53.
 PIXMILL_SHARED double to_double(Npp128u value) {
   return std::fma(static_cast<double>(static_cast<Npp64u>(value >> 64)), 0x1p64,
