@@ -30,6 +30,8 @@ libpixmill = both_libraries(
   link_args: ['-Wl,--version-script=' + exports_map.full_path(), '-Wl,-Bsymbolic-functions'],
   link_depends: exports_map,
   soversion: 0,
+  # A parent project's debug build would otherwise compile the kernels with -G.
+  override_options: meson.is_subproject() ? ['cpp_std=c++20', 'optimization=3', 'debug=false'] : [],
   install: true,
 )
 
@@ -39,6 +41,8 @@ pixmill_dep = declare_dependency(
   sources: generated_headers,
 )
 meson.override_dependency('pixmill', pixmill_dep)
+
+subdir('packaging')
 
 if not meson.is_subproject()
   subdir('examples')

@@ -13,3 +13,11 @@ executable(
   ],
   build_by_default: false,
 )
+
+executable(
+  'image_class',
+  'image_class.cpp',
+  dependencies: pixmill_dep,
+  override_options: ['cpp_std=c++17'],
+  build_by_default: false,
+)

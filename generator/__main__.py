@@ -11,6 +11,7 @@ from .document import SpecError
 from .emit import ROOT, build_files, write
 from .load import load
 from .manual import manual_files
+from .released import release
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -22,6 +23,7 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("outputs", help="list the files that 'build' writes")
     commands.add_parser("build", help="write sources and headers").add_argument("folder", type=Path)
     commands.add_parser("docs", help="rewrite the generated pages under docs/")
+    commands.add_parser("release", help="add the new prototypes to generated/released.txt")
     return parser
 
 
@@ -39,6 +41,8 @@ def _run(options: argparse.Namespace) -> None:
         print(*build_files(spec, functions), sep="\n")
     elif options.command == "build":
         write(build_files(spec, functions), options.folder)
+    elif options.command == "release":
+        release(functions)
     else:
         write(manual_files(spec, functions), ROOT)
 

@@ -117,6 +117,8 @@ class Fields(dict[str, Node]):
         return self[key].flag() if key in self else default
 
     def elements(self, key: str) -> list[Node]:
+        if key in self and not self[key].items():
+            raise SpecError(self[key].where, f"expected at least one value for '{key}'")
         return self[key].items() if key in self else []
 
     def texts(self, key: str) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ import jinja2
 
 from .catalogue import Function
 from .model import Spec
+from .operations import declare, operations
 from .plan import operands, plan_units
 from .rows import Rows
 from .vocabulary import HEADERS, LIBRARIES
@@ -46,6 +47,9 @@ def build_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
     libraries = grouped(functions, lambda f: f.op.library, LIBRARIES)
     files = {
         "pixmill_enums.h": render("enums.h", enums=spec.enums),
+        "pixmill_operations.hpp": render(
+            "operations.hpp", operations=operations(functions), declare=declare
+        ),
         "status_names.inc": render("status_names.inc", statuses=spec.enums["NppStatus"]),
         "exports.map": render("exports.map", libraries=libraries),
         "rows.cpp": render("rows.cpp", rows=Rows(spec, functions)),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from .document import Node, SpecError, unknown
+from .document import Fields, Node, SpecError, unknown
 from .model import Form, Literal, Parameter, Refusal, Role
 from .vocabulary import LAYOUTS
 
@@ -15,7 +15,7 @@ _DEFAULT_TYPES = {
     Role.ROI: "NppiSize",
     Role.SCRATCH: "8u",
 }
-_OPTIONS = ("type", "layout", "each", "shape", "const", "of", "within", "try", "refuse")
+_OPTIONS = ("type", "layout", "each", "shape", "const", "of", "extent", "within", "try", "refuse")
 _NUMBER_OR_CONSTANT = r"-?((0|[1-9]\d*)(\.\d*)?([eE][-+]?\d+)?|(NPP|npp)\w+|NAN|INFINITY)"
 
 
@@ -50,6 +50,12 @@ def _read_role(node: Node) -> Role:
     return Role(node.choice("role", [role.value for role in Role]))
 
 
+def _read_extent(fields: Fields) -> tuple[str, ...]:
+    for rule in fields.elements("extent")[:1]:
+        rule.choice("extent", ("table", "rectangle", "mask"))
+    return fields.texts("extent")
+
+
 def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parameter:
     if node.is_scalar:
         role = _read_role(node)
@@ -72,6 +78,7 @@ def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parame
         const=const != "false",
         const_planes=const == "true",
         of=fields.text("of"),
+        extent=_read_extent(fields),
         within=fields.text("within"),
         tries=tuple(read_literal(value) for value in fields.elements("try")),
         refusals=tuple(

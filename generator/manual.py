@@ -8,6 +8,27 @@ from .catalogue import Function
 from .emit import grouped, render
 from .model import Spec
 
+# How many functions NPP 13.0.1 has in each header, less their twins without _Ctx.
+_NPP_FUNCTIONS = {
+    "nppcore": 11,
+    "nppi_arithmetic_and_logical_operations": 1160,
+    "nppi_color_conversion": 554,
+    "nppi_data_exchange_and_initialization": 483,
+    "nppi_filtering_functions": 1009,
+    "nppi_geometry_transforms": 358,
+    "nppi_linear_transforms": 2,
+    "nppi_morphological_operations": 150,
+    "nppi_statistics_functions": 1648,
+    "nppi_support_functions": 31,
+    "nppi_threshold_and_compare_operations": 210,
+    "npps_arithmetic_and_logical_operations": 370,
+    "npps_conversion_functions": 87,
+    "npps_filtering_functions": 2,
+    "npps_initialization": 35,
+    "npps_statistics_functions": 383,
+    "npps_support_functions": 15,
+}
+
 
 def manual_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
     """The path, from the project's root, and text of each page."""
@@ -15,7 +36,10 @@ def manual_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
         page: grouped(members, lambda f: f.op)
         for page, members in grouped(functions, lambda f: f.op.where.file.stem).items()
     }
+    headers = grouped(functions, lambda f: f.op.header, _NPP_FUNCTIONS)
+    coverage = [(header, len(headers[header]), total) for header, total in _NPP_FUNCTIONS.items()]
     files = {
+        "docs/coverage.md": render("coverage.md", coverage=coverage),
         "docs/reference/README.md": render("reference_index.md", pages=pages),
         "docs/differences.md": render("differences.md", spec=spec),
     }

@@ -48,6 +48,7 @@ class Parameter:
     const: bool = True
     const_planes: bool = True  # of the array of a planar source
     of: str = ""
+    extent: tuple[str, ...] = ()  # a rule, and the parameters that it takes
     within: str = ""  # the list whose elements point to it; it is then no argument itself
     tries: tuple[Literal, ...] = ()
     refusals: tuple[Refusal, ...] = ()

@@ -3,7 +3,10 @@ header: nppi_filtering_functions
 family: convolution
 
 forms:
-  mask:
+  convolution:
+    pSrc: {role: source, extent: [mask, oKernelSize, oAnchor]}
+    pDst: destination
+    oSizeROI: roi
     pKernel: {role: table, type: tap}
     oKernelSize: {role: value, type: NppiSize, refuse: {NPP_OUT_OFF_RANGE_ERROR: [[0, 3], [3, -1]]}}
     oAnchor: {role: value, type: NppiPoint, refuse: {NPP_OUT_OFF_RANGE_ERROR: [[-1, 0], [0, 99]]}}
@@ -20,13 +23,13 @@ ops:
       Integer sums are exact; the sum becomes a float, is multiplied by the float `1 / divisor`, and
       is truncated toward zero and saturated. Float sums use one fused multiply-add a tap, in the
       source's row order.
-    form: [unary, mask]
+    form: convolution
     kernel: {skeleton: stencil, op: Convolve, of: [src, dst, tap]}
     variants:
       - depth: [8u, 16u, 16s]
         layout: [C1, C3, C4, AC4]
         types: {tap: 32s}
-        form: [unary, mask, divisor]
+        form: [convolution, divisor]
       - {depth: 32f, layout: [C1, C2, C3, C4, AC4], types: {tap: 32f}}
       - {depth: 64f, layout: C1, types: {tap: 64f}}
     examples:
@@ -79,7 +82,7 @@ ops:
     rounding: >
       One float fused multiply-add a tap, in the source's row order; then truncated toward zero and
       saturated. NaN gives 0.
-    form: [unary, mask]
+    form: convolution
     types: {tap: 32f}
     kernel: {skeleton: stencil, op: Convolve, of: [src, dst, tap]}
     variants:

@@ -3,8 +3,8 @@ header: nppi_statistics_functions
 
 forms:
   deviation:
-    pSrc: source
-    pSqr: {role: source, type: sqr}
+    pSrc: {role: source, extent: [rectangle, oRect]}
+    pSqr: {role: source, type: sqr, extent: [rectangle, oRect]}
     pDst: destination
     oSizeROI: roi
     oRect:
@@ -22,7 +22,7 @@ ops:
     family: integral
     form:
       pSrc: source
-      pDst: destination
+      pDst: {role: destination, extent: table}
       oROI: roi
       nVal: {role: value, type: dst, try: [0, 10, -7]}
     kernel: {skeleton: scan, op: Integral, of: dst}
@@ -45,8 +45,8 @@ ops:
     family: integral
     form:
       pSrc: source
-      pDst: destination
-      pSqr: {role: destination, type: last}
+      pDst: {role: destination, extent: table}
+      pSqr: {role: destination, type: last, extent: table}
       oSrcROI: roi
       nVal: {role: value, type: dst, try: [0, 10, -7]}
       nValSqr: {role: value, type: last, try: [0, 100]}

@@ -45,3 +45,23 @@ matrix = executable(
   build_by_default: false,
 )
 test('matrix', matrix, args: '--gtest_brief', depends: libpixmill, protocol: 'gtest', timeout: 0)
+
+# These call functions by name, so they need all of them.
+if get_option('only').length() == 0
+  library_tests = executable(
+    'library_tests',
+    'library/image_copies_test.cpp',
+    'library/image_operations_test.cpp',
+    'library/image_test.cpp',
+    'library/support_test.cpp',
+    cpp_args: has_cuda ? '-DPIXMILL_CUDA' : '-DPIXMILL_NO_CUDA_HEADERS',
+    dependencies: [
+      pixmill_dep,
+      runtime_dependencies,
+      dependency('gtest', main: true, required: get_option('tests'), include_type: 'system', disabler: true),
+    ],
+    override_options: ['optimization=0'],
+    build_by_default: false,
+  )
+  test('library', library_tests, args: '--gtest_brief', protocol: 'gtest')
+endif

@@ -1,6 +1,7 @@
 #include <cuda_runtime_api.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <mutex>
 #include <vector>
 
@@ -27,6 +28,30 @@ Device describe(int id) {
   return device;
 }
 
+// The default pool gives its memory back whenever a stream is waited for; this one keeps some.
+cudaMemPool_t create_pool(int id) {
+  cudaMemPoolProps properties{};
+  properties.allocType = cudaMemAllocationTypePinned;
+  properties.location = {cudaMemLocationTypeDevice, id};
+  cudaMemPool_t pool = nullptr;
+  check(cudaMemPoolCreate(&pool, &properties), "creating a memory pool");
+  std::uint64_t kept_bytes = std::uint64_t{64} << 20;
+  check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept_bytes),
+        "creating a memory pool");
+  return pool;
+}
+
+// What `Make` gave for the current device the first time.
+template <auto Make>
+const auto& once_per_device() {
+  int id = 0;
+  check(cudaGetDevice(&id), "finding the device");
+  static std::vector<std::once_flag> made(count());
+  static std::vector<decltype(Make(0))> values(count());
+  std::call_once(made.at(id), [id] { values[id] = Make(id); });
+  return values[id];
+}
+
 }  // namespace
 
 void check(int cuda_error, const char* action) {
@@ -44,15 +69,7 @@ int count() {
   return cudaGetDeviceCount(&devices) == cudaSuccess ? devices : 0;
 }
 
-const Device& current() {
-  int id = 0;
-  check(cudaGetDevice(&id), "finding the device");
-  // A query takes a millisecond, so each device is asked once.
-  static std::vector<std::once_flag> described(count());
-  static std::vector<Device> devices(count());
-  std::call_once(described.at(id), [id] { devices[id] = describe(id); });
-  return devices[id];
-}
+const Device& current() { return once_per_device<describe>(); }
 
 unsigned stream_flags(cudaStream_t stream) {
   unsigned flags = 0;
@@ -74,7 +91,8 @@ void free(void* memory) { check(cudaFree(memory), "freeing device memory"); }
 
 void* allocate_async(std::size_t bytes, cudaStream_t stream) {
   void* memory = nullptr;
-  check(cudaMallocAsync(&memory, bytes, stream), "allocating device memory");
+  check(cudaMallocFromPoolAsync(&memory, bytes, once_per_device<create_pool>(), stream),
+        "allocating device memory");
   return memory;
 }
 

@@ -62,6 +62,7 @@ struct Alone {
   static constexpr int rank() { return 0; }
   static constexpr int size() { return 1; }
   static constexpr void sync() {}
+  static constexpr bool sync_any(bool value) { return value; }
   static constexpr Npp64u sum(Npp64u value) { return value; }
 };
 

@@ -37,7 +37,7 @@ template <class Op, class... Types>
 void run_on_cpu(const MapOver<Op, Types...>& job) {
   if constexpr (Tabulated<Op>) {
     std::vector<std::byte> table(job.op.table_bytes());
-    cpu::map_rows(job, job.op.tabulate(table.data(), Alone{}));
+    job.op.with_table(table.data(), Alone{}, [&](const auto& op) { cpu::map_rows(job, op); });
   } else {
     cpu::map_rows(job, job.op);
   }

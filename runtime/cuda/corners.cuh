@@ -11,6 +11,7 @@ inline constexpr int corners_rows = 4;
 
 template <class Op>
 __global__ void __launch_bounds__(corners_threads) corners_kernel(Corners<Op> job, Tiles tiles) {
+  wait_for_stream();
   const int x = tiles.column(blockIdx.x) * corners_threads + Block::rank();
   const int top = tiles.row(blockIdx.x) * corners_rows;
   if (x >= job.size.width) return;
@@ -37,7 +38,7 @@ template <class Op>
 void enqueue(const Corners<Op>& job, cudaStream_t stream) {
   using namespace cuda;
   const Tiles tiles(job.size.width, job.size.height, corners_threads, corners_rows);
-  launch(corners_kernel<Op>, {tiles.count, corners_threads}, stream, job, tiles);
+  launch_early(corners_kernel<Op>, {tiles.count, corners_threads}, stream, job, tiles);
 }
 
 }  // namespace pixmill

@@ -1,6 +1,9 @@
 // Starting kernels, and the teams of threads inside them.
 #pragma once
 
+#include <initializer_list>
+#include <type_traits>
+
 #include "core/gpu.hpp"
 #include "core/portable.hpp"
 
@@ -18,19 +21,48 @@ struct Grid {
   std::size_t shared_bytes = 0;
 };
 
-template <class... Parameters>
-void launch(void (*kernel)(Parameters...), const Grid& grid, cudaStream_t stream,
-            std::type_identity_t<Parameters>... arguments) {
+// First in a kernel that launch_early() starts. Lets the next kernel's blocks take the places that
+// this one's leave, then waits until all earlier work on the stream is done and visible.
+__device__ inline void wait_for_stream() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.launch_dependents;\n griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+inline void launch_erased(const void* kernel, const Grid& grid, cudaStream_t stream,
+                          void** arguments, bool early) {
   if (grid.shared_bytes > default_shared_bytes) {
     // Always the device's limit, so that threads with different needs cannot undercut each other.
     gpu::check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                     static_cast<int>(gpu::current().shared_per_block_on_request)),
                "requesting shared memory");
   }
+  cudaLaunchAttribute overlap{};
+  overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  overlap.val.programmaticStreamSerializationAllowed = 1;
+  const cudaLaunchConfig_t config{grid.blocks, grid.threads, grid.shared_bytes,
+                                  stream,      &overlap,     early ? 1U : 0U};
+  gpu::check(cudaLaunchKernelExC(&config, kernel, arguments), "launching the kernel");
+}
+
+template <class... Parameters>
+void launch(void (*kernel)(Parameters...), const Grid& grid, cudaStream_t stream,
+            std::type_identity_t<Parameters>... arguments) {
   void* pointers[] = {&arguments...};
-  gpu::check(
-      cudaLaunchKernel(kernel, grid.blocks, grid.threads, pointers, grid.shared_bytes, stream),
-      "launching the kernel");
+  launch_erased(reinterpret_cast<const void*>(kernel), grid, stream, pointers, false);
+}
+
+// For a kernel that opens with wait_for_stream(): its launch overlaps the end of the one before.
+template <class... Parameters>
+void launch_early(void (*kernel)(Parameters...), const Grid& grid, cudaStream_t stream,
+                  std::type_identity_t<Parameters>... arguments) {
+  // Code built for an older GPU has no wait, even when a newer one runs it.
+  const int device = 100 * gpu::current().major + 10 * gpu::current().minor;
+  bool waits = false;
+  for (const int built : {__CUDA_ARCH_LIST__})
+    waits |= built >= 900 && built / 100 == device / 100 && built <= device;
+  void* pointers[] = {&arguments...};
+  launch_erased(reinterpret_cast<const void*>(kernel), grid, stream, pointers, waits);
 }
 
 // Tiles of an image, numbered in row order along the grid's x, which alone has room for any size.
@@ -56,6 +88,7 @@ struct Block {
   __device__ static int rank() { return static_cast<int>(threadIdx.x); }
   __device__ static int size() { return static_cast<int>(blockDim.x); }
   __device__ static void sync() { __syncthreads(); }
+  __device__ static bool sync_any(bool value) { return __syncthreads_or(value) != 0; }
 };
 
 struct Warp {

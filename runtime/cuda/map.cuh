@@ -145,6 +145,7 @@ __device__ void map_tile(const Op& op, const Job& job, const RowCuts<Job>& cuts,
 
 template <class Job>
 __global__ void __launch_bounds__(map_threads) map_kernel(Job job, RowCuts<Job> cuts, Tiles tiles) {
+  wait_for_stream();
   const unsigned tile = blockIdx.x * (map_threads / warp_size) + Warp::index();
   if (tile < tiles.count) map_tile(job.op, job, cuts, tiles, tile);
 }
@@ -163,16 +164,19 @@ __device__ void prefetch_tile(const Job& job, int spacing, Tiles tiles, unsigned
 template <class Job>
 __global__ void __launch_bounds__(table_threads, 2)
     map_with_table_kernel(Job job, RowCuts<Job> cuts, Tiles tiles) {
+  wait_for_stream();
   constexpr unsigned warps = table_threads / warp_size;
-  const unsigned first = blockIdx.x * warps + Warp::index();
+  const unsigned first = Warp::index() * gridDim.x + blockIdx.x;  // Spreads the last round evenly.
   const unsigned stride = gridDim.x * warps;
-  // Memory would otherwise idle while the table is built, and while a warp computes.
-  prefetch_tile(job, cuts.spacing(), tiles, first);
-  const auto op = job.op.tabulate(dynamic_shared(), Block{});
-  for (unsigned tile = first; tile < tiles.count; tile += stride) {
-    prefetch_tile(job, cuts.spacing(), tiles, tile + stride);
-    map_tile(op, job, cuts, tiles, tile);
-  }
+  // Memory would otherwise idle while the table is built.
+#pragma unroll 1
+  for (unsigned round = 0; round < 2; ++round)
+    prefetch_tile(job, cuts.spacing(), tiles, first + round * stride);
+  job.op.with_table(dynamic_shared(), Block{}, [&](const auto& op) {
+    for (unsigned tile = first; tile < tiles.count; tile += stride) {
+      map_tile(op, job, cuts, tiles, tile);
+    }
+  });
 }
 
 }  // namespace cuda
@@ -189,12 +193,13 @@ void enqueue(const MapOver<Op, Types...>& job, cudaStream_t stream) {
     if (bytes <= device.shared_per_block_on_request) {
       const unsigned blocks = lesser<unsigned>(
           divide_up<unsigned>(tiles.count, table_threads / warp_size), 2 * device.multiprocessors);
-      launch(map_with_table_kernel<Job>, {blocks, table_threads, bytes}, stream, job, cuts, tiles);
+      launch_early(map_with_table_kernel<Job>, {blocks, table_threads, bytes}, stream, job, cuts,
+                   tiles);
       return;
     }
   }
   const unsigned blocks = divide_up<unsigned>(tiles.count, map_threads / warp_size);
-  launch(map_kernel<Job>, {blocks, map_threads}, stream, job, cuts, tiles);
+  launch_early(map_kernel<Job>, {blocks, map_threads}, stream, job, cuts, tiles);
 }
 
 }  // namespace pixmill

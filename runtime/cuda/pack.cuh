@@ -85,7 +85,9 @@ struct alignas(lesser<std::size_t>(sizeof(T) * N, widest_access)) Pack {
   }
 
   // `where` must be aligned for the pack.
-  __device__ static Pack load(const T* where) { return *reinterpret_cast<const Pack*>(where); }
+  __device__ static Pack load(const T* where) {
+    return *static_cast<const Pack*>(__builtin_assume_aligned(where, alignof(Pack)));
+  }
   __device__ void store(T* where) const { *reinterpret_cast<Pack*>(where) = *this; }
 
   // Takes the alpha channel from `old`. The pack starts at element `x` of a four-channel row.

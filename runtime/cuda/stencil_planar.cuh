@@ -1,7 +1,7 @@
 // Windows of any shape that fit shared memory.
 //
 // A block splits its tile into one plane for each channel, so the arithmetic never sees the layout.
-// Each thread holds 4 x 8 sums, and adds every row that it reads into all that the row touches.
+// A thread has a run of 32 pixels in one row, and slides the window's rows along it in registers.
 #pragma once
 
 #include "cuda/pack.cuh"
@@ -9,49 +9,24 @@
 
 namespace pixmill::cuda {
 
-// A 32-bit address in shared memory. Given a plain pointer, the compiler asks the hardware for
-// the block's base address again in every branch, which stalls the inner loop.
-template <class T>
-class SharedPointer {
- public:
-  __device__ explicit SharedPointer(const T* where)
-      : address_(static_cast<unsigned>(__cvta_generic_to_shared(where))) {
-    asm("" : "+r"(address_));
-  }
-  __device__ void operator+=(int elements) { address_ += elements * sizeof(T); }
-
-  __device__ Pack<T, 4> quad(int offset) const {
-    Pack<T, 4> quad;
-    for (int i = 0; i < quad.words; i += 4) {
-      Npp32u* word = quad.word + i;
-      asm volatile("ld.shared.v4.u32 {%0, %1, %2, %3}, [%4];"
-                   : "=r"(word[0]), "=r"(word[1]), "=r"(word[2]), "=r"(word[3])
-                   : "r"(address_ + offset * static_cast<int>(sizeof(T)) + 4 * i));
-    }
-    return quad;
-  }
-
- private:
-  unsigned address_;
-};
-
 template <class Planar>
 __global__ void __launch_bounds__(Planar::most_threads, Planar::least_blocks)
     planar_stencil_kernel(Planar planar) {
+  wait_for_stream();
   planar.run();
 }
 
 template <class Op>
 class PlanarStencil {
   static constexpr int width = 64;
-  static constexpr int height = 32;
-  static constexpr int rows = 8;  // a thread
-  static constexpr int plane_threads = width / 4 * height / rows;
-  static constexpr int chunk = 8;  // window columns at a time
+  static constexpr int height = warp_size;
+  static constexpr int run_length = 32;
+  static constexpr int plane_threads = width / run_length * height;
+  static constexpr int chunk = 16;  // window columns at a time
 
  public:
   static constexpr int most_threads = 4 * plane_threads;
-  static constexpr int least_blocks = sizeof(typename Op::Sum) == 4 ? 3 : 2;
+  static constexpr int least_blocks = sizeof(typename Op::Sum) == 4 ? 3 : 1;
 
   // False if the window is too large.
   static bool enqueue(const Stencil<Op>& job, cudaStream_t stream) {
@@ -62,14 +37,15 @@ class PlanarStencil {
     if (planar.shared_bytes() > default_shared_bytes * 4 / 3) planar.planes_ = 1;
     if (planar.shared_bytes() > gpu::current().shared_per_block_on_request) return false;
     const dim3 blocks(planar.tiles_.count, job.layout.computed / planar.planes_);
-    launch(planar_stencil_kernel<PlanarStencil>,
-           {blocks, planar.planes_ * plane_threads, planar.shared_bytes()}, stream, planar);
+    launch_early(planar_stencil_kernel<PlanarStencil>,
+                 {blocks, planar.planes_ * plane_threads, planar.shared_bytes()}, stream, planar);
     return true;
   }
 
   __device__ void run() const {
     const int left = tiles_.column(blockIdx.x) * width;
     const int top = tiles_.row(blockIdx.x) * height;
+    if (job_.layout.keeps_alpha()) prefetch_destination(left, top);
     job_.op.with_sum_type(Warp{}, [&]<class Sum>(Sum) {
       if constexpr (sizeof(Sum) == sizeof(typename Op::Sum)) {
         Sum* planes = reinterpret_cast<Sum*>(dynamic_shared());
@@ -87,7 +63,8 @@ class PlanarStencil {
  private:
   explicit PlanarStencil(const Stencil<Op>& job)
       : job_(job),
-        pitch_(width + round_up(job.op.window().width, 4)),
+        weight_pitch_(round_up(job.op.window().width, 4)),
+        pitch_((width + weight_pitch_) | 4),
         planes_(job.layout.computed),
         tiles_(job.size.width, job.size.height, width, height) {}
 
@@ -96,13 +73,9 @@ class PlanarStencil {
     return round_up(pitch_ * (height + job_.op.window().height - 1), 32) + 8;
   }
 
-  // Weights lie chunk by chunk, so that those of neighbouring rows are a constant apart.
-  PIXMILL_SHARED int weight_count() const {
-    return round_up(job_.op.window().width, chunk) * job_.op.window().height;
-  }
-
   std::size_t shared_bytes() const {
-    return (planes_ * plane_size() + weight_count()) * sizeof(typename Op::Sum);
+    return (planes_ * plane_size() + weight_pitch_ * job_.op.window().height) *
+           sizeof(typename Op::Sum);
   }
 
   // For moving pixels, threads lie in the image's own order: channel fastest, then column.
@@ -112,15 +85,22 @@ class PlanarStencil {
     return Index{x} * job_.layout.channels + blockIdx.y + own_plane();
   }
 
+  // A store that skips alpha must be merged with the old pixel, which is cheapest in the cache.
+  __device__ void prefetch_destination(int left, int top) const {
+    if (own_column() >= job_.size.width - left) return;
+    const auto column = job_.destination.at(element_at(left + own_column()), top);
+    for (int y = own_plane(); y < lesser(job_.size.height - top, height); y += planes_)
+      prefetch(column.row(y));
+  }
+
   template <class Sum>
   __device__ void stage(int left, int top, Sum* planes, Sum* weights) const {
     const NppiSize window = job_.op.window();
     const int columns = lesser(job_.size.width - left, width) + window.width - 1;
     const int lines = lesser(job_.size.height - top, height) + window.height - 1;
     for (int i = Block::rank(); i < window.width * window.height; i += Block::size()) {
-      const int x = i % window.width;
-      const int slot = (x / chunk * window.height + i / window.width) * chunk + x % chunk;
-      weights[slot] = job_.op.template weight<Sum>(i);
+      weights[i / window.width * weight_pitch_ + i % window.width] =
+          job_.op.template weight<Sum>(i);
     }
     for (int start = 0; start < columns; start += width) {
       // Where few columns remain, several threads share each one.
@@ -130,91 +110,63 @@ class PlanarStencil {
       if (own_column() / count >= sharers) break;
       const auto source = pinned(job_.footprint.at(element_at(left + x), top));
       Sum* column = planes + own_plane() * plane_size() + x;
-      constexpr int in_flight = 12;
-      for (int y = own_column() / count; y < lines; y += in_flight * sharers) {
-        const auto line = [&](int i) { return lesser(y + i * sharers, lines - 1); };
+      constexpr int in_flight = 18;
+      const int first = own_column() / count;
+      // Lines past the bottom repeat the thread's last one, which keeps this free of branches.
+      const int last = first + (lines - 1 - first) / sharers * sharers;
+#pragma unroll 1
+      for (int y = first; y < lines; y += in_flight * sharers) {
+        const auto line = [&](int i) { return lesser(y + i * sharers, last); };
         typename Op::Source values[in_flight];
 #pragma unroll
         for (int i = 0; i < in_flight; ++i) values[i] = *source.row(line(i));
 #pragma unroll
-        for (int i = 0; i < in_flight; ++i) {
-          if (y + i * sharers < lines) column[line(i) * pitch_] = widen<Sum>(values[i]);
-        }
+        for (int i = 0; i < in_flight; ++i) column[line(i) * pitch_] = widen<Sum>(values[i]);
       }
     }
     __syncthreads();
   }
 
-  // One of a thread's lines, at one chunk of the window.
+  // Adds the first `columns` of a chunk's columns, or all of them if there are more.
   template <class Sum>
-  struct Cursor {
-    SharedPointer<Sum> pixels;
-    SharedPointer<Sum> weights;  // that the line has in the thread's first row
-    unsigned rows_touched;       // a bit for each
-  };
-
-  template <int Columns, class Sum>
-  __device__ static void add_chunk(Sum (&sums)[rows][4], Cursor<Sum> at) {
-    Pack<Sum, 4> pixels[divide_up(Columns + 3, 4)];
+  __device__ static void add_chunk(Sum (&sums)[run_length], const Sum* line, const Sum* weights,
+                                   int columns) {
+    using Quad = Pack<Sum, 4>;
+    Quad pixels[(run_length + chunk) / 4];
 #pragma unroll
-    for (int q = 0; q < divide_up(Columns + 3, 4); ++q) pixels[q] = at.pixels.quad(4 * q);
+    for (int q = 0; q < run_length / 4; ++q) pixels[q] = Quad::load(line + 4 * q);
 #pragma unroll
-    for (int r = 0; r < rows; ++r) {
-      if ((at.rows_touched >> r & 1) == 0) continue;
-      Pack<Sum, 4> weights[divide_up(Columns, 4)];
+    for (int q = 0; q < chunk / 4; ++q) {
+      pixels[run_length / 4 + q] = Quad::load(line + run_length + 4 * q);
+      const Quad weight = Quad::load(weights + 4 * q);
 #pragma unroll
-      for (int q = 0; q < divide_up(Columns, 4); ++q)
-        weights[q] = at.weights.quad(4 * q - r * chunk);
+      for (int j = 4 * q; j < 4 * q + 4; ++j) {
 #pragma unroll
-      for (int j = 0; j < Columns; ++j) {
-#pragma unroll
-        for (int k = 0; k < 4; ++k) {
-          sums[r][k] = Op::add(sums[r][k], pixels[(j + k) / 4][(j + k) % 4], weights[j / 4][j % 4]);
+        for (int k = 0; k < run_length; ++k) {
+          sums[k] = Op::add(sums[k], pixels[(j + k) / 4][(j + k) % 4], weight[j % 4]);
         }
+        if (columns == j + 1) return;
       }
-    }
-  }
-
-  // `columns` lies from Least to Most.
-  template <int Least, int Most, class Sum>
-  __device__ static void add_columns(int columns, Sum (&sums)[rows][4], Cursor<Sum> at) {
-    constexpr int middle = (Least + Most) / 2;
-    if constexpr (Least == Most) {
-      add_chunk<Least>(sums, at);
-    } else if (columns <= middle) {
-      add_columns<Least, middle>(columns, sums, at);
-    } else {
-      add_columns<middle + 1, Most>(columns, sums, at);
     }
   }
 
   // Leaves the sums in the plane, in place of the source.
   template <class Sum>
-  __device__ void compute(Sum* plane, Sum* weights) const {
+  __device__ void compute(Sum* plane, const Sum* weights) const {
     const NppiSize window = job_.op.window();
-    const int thread = Block::rank() % plane_threads;
-    Sum* corner = plane + thread / (width / 4) * rows * pitch_ + thread % (width / 4) * 4;
-    Sum sums[rows][4]{};
-    Cursor<Sum> line{SharedPointer(corner), SharedPointer(weights), 0};
+    Sum* run = plane + Warp::rank() * pitch_ + Warp::index() % (width / run_length) * run_length;
+    Sum sums[run_length]{};
 #pragma unroll 1
-    for (int y = 0; y < rows + window.height - 1; ++y) {
-      line.rows_touched = line.rows_touched << 1 | (y < window.height ? 1 : 0);
-      Cursor<Sum> at = line;
-      int columns = window.width;
+    for (int i = 0; i < window.height; ++i) {
 #pragma unroll 1
-      for (; columns >= chunk; columns -= chunk) {
-        add_chunk<chunk>(sums, at);
-        at.pixels += chunk;
-        at.weights += chunk * window.height;
+      for (int j = 0; j < window.width; j += chunk) {
+        add_chunk(sums, run + i * pitch_ + j, weights + i * weight_pitch_ + j, window.width - j);
       }
-      if (columns > 0) add_columns<1, chunk - 1>(columns, sums, at);
-      line.pixels += pitch_;
-      line.weights += chunk;
     }
     __syncthreads();
 #pragma unroll
-    for (int r = 0; r < rows; ++r) {
-      Pack<Sum, 4>::of([&](int k) { return sums[r][k]; }).store(corner + r * pitch_);
+    for (int x = 0; x < run_length; x += 4) {
+      Pack<Sum, 4>::of([&](int k) { return sums[x + k]; }).store(run + x);
     }
     __syncthreads();
   }
@@ -230,7 +182,8 @@ class PlanarStencil {
   }
 
   Stencil<Op> job_;
-  int pitch_;   // of a plane
+  int weight_pitch_;
+  int pitch_;   // of a plane: an odd number of quads, since lanes read down a column
   int planes_;  // in a block
   Tiles tiles_;
 };

@@ -13,6 +13,7 @@ namespace pixmill::cuda {
 template <class Square>
 __global__ void __launch_bounds__(Square::threads, Square::blocks_per_multiprocessor)
     square_stencil_kernel(Square square) {
+  wait_for_stream();
   square.run();
 }
 
@@ -22,12 +23,15 @@ class SquareStencil {
   using Result = typename Op::Result;
 
   static constexpr int pack = sizeof(Result) < 4 ? 8 : 4;
-  static constexpr int rows = Side < 7 ? 8 : 4;  // a thread
-  static constexpr int warps = 32 / rows;
+  // A thread computes `rows` rows in each pass. On an H100, eight rows of eight in one pass run
+  // 7x7 up to a quarter slower than four do, though they need fewer instructions a pixel.
+  static constexpr int rows = pack == 4 ? 8 : Side == 7 ? 4 : 3;
+  static constexpr int passes = pack == 4 || Side == 7 ? 1 : 2;
+  static constexpr int warps = 4;
 
  public:
   static constexpr int threads = warps * warp_size;
-  static constexpr int blocks_per_multiprocessor = 16 / warps;
+  static constexpr int blocks_per_multiprocessor = pack == 4 ? 4 : 5;  // as registers allow
 
   // False unless the job suits this kernel.
   static bool enqueue(const Stencil<Op>& job, cudaStream_t stream) {
@@ -38,7 +42,8 @@ class SquareStencil {
     // Narrower rows may hold no pack that can be fetched.
     if (!fits || job.layout.channels != Channels || job.row_elements() < 4 * pack) return false;
     const SquareStencil square(job);
-    launch(square_stencil_kernel<SquareStencil>, {square.tiles_.count, threads}, stream, square);
+    launch_early(square_stencil_kernel<SquareStencil>, {square.tiles_.count, threads}, stream,
+                 square);
     return true;
   }
 
@@ -64,7 +69,7 @@ class SquareStencil {
 
  private:
   static constexpr int width = warp_size * pack;
-  static constexpr int height = warps * rows;
+  static constexpr int height = warps * rows * passes;
   static constexpr int halo = (Side - 1) * Channels;
   static constexpr int halo_packs = divide_up(halo, pack);
   static constexpr int packs = warp_size + halo_packs;
@@ -183,14 +188,26 @@ class SquareStencil {
 #pragma unroll
     for (int q = 0; q < weight_quads; ++q) weights[q] = shared_weights[q];
 
+#pragma unroll 1
+    for (int pass = 0; pass < passes; ++pass) {
+      const int top = (pass * warps + Warp::index()) * rows;
+      if (top >= job_.size.height - place.top) return;
+      Results results[rows];
+      compute_rows(tile, top, weights, results);
+      store(place, top, results);
+    }
+  }
+
+  template <class Sum>
+  __device__ void compute_rows(const Tile<Sum>& tile, int top, const Weights<Sum>& weights,
+                               Results (&results)[rows]) const {
     Sum sums[rows][pack]{};
-    Results results[rows];
 #pragma unroll
     for (int y = 0; y < rows + Side - 1; ++y) {
       Pack<Sum, 4> quads[divide_up(pack + halo, 4)];
 #pragma unroll
       for (int q = 0; q < divide_up(pack + halo, 4); ++q) {
-        quads[q] = tile[Warp::index() * rows + y][q % (pack / 4)][Warp::rank() + q / (pack / 4)];
+        quads[q] = tile[top + y][q % (pack / 4)][Warp::rank() + q / (pack / 4)];
       }
 #pragma unroll
       for (int r = greater(0, y - Side + 1); r <= lesser(y, rows - 1); ++r) {
@@ -208,24 +225,22 @@ class SquareStencil {
         results[r] = Results::of([&](int k) { return job_.op.finish(sums[r][k]); });
       }
     }
-    store(place, results);
   }
 
   // Merging with the destination's alpha would otherwise wait for memory at the very end.
   __device__ void prefetch_destination(const Place& place) const {
     const int x = clamped(place.left + Warp::rank() * pack, 0, job_.row_elements() - 1);
 #pragma unroll
-    for (int r = 0; r < rows && Channels == 4; ++r) {
-      const int y = place.top + lesser(Warp::index() * rows + r, job_.size.height - 1 - place.top);
+    for (int r = 0; r < height && Channels == 4; r += warps) {
+      const int y = place.top + lesser(Warp::index() + r, job_.size.height - 1 - place.top);
       prefetch(job_.destination.row(y) + x);
     }
   }
 
-  __device__ void store(const Place& place, Results (&results)[rows]) const {
+  __device__ void store(const Place& place, int top, Results (&results)[rows]) const {
     const int x = place.left + Warp::rank() * pack;
-    const int rows_left = job_.size.height - place.top - Warp::index() * rows;
-    const View<Result> out = pinned(job_.destination.at(x, place.top).at(0, Warp::index() * rows));
-    if (rows_left <= 0) return;
+    const int rows_left = job_.size.height - place.top - top;
+    const View<Result> out = pinned(job_.destination.at(x, place.top + top));
     const bool keeps_alpha = Channels == 4 && job_.layout.keeps_alpha();
     if (x >= 0 && x <= job_.row_elements() - pack && out.step % Results::bytes == 0) {
       if (keeps_alpha) {

@@ -2,7 +2,8 @@
 //
 // The op is `Out operator()([Channel,] In...) const`, built from the call's other arguments.
 // An element is one channel's value or, where the op takes Pixels, a whole pixel.
-// An op with `table_bytes()` and `tabulate(memory, team)` gets fast memory to prepare itself in.
+// An op with `table_bytes()` gets that much fast memory: its `with_table(memory, team, body)` fills
+// it, and calls `body` with the op to apply instead.
 #pragma once
 
 #include <algorithm>

@@ -74,8 +74,8 @@ class CubicCurve {
 
   std::size_t table_bytes() const { return byte_table_size + PiecewiseCubic::bytes(shape_); }
 
-  template <class Team>
-  PIXMILL_SHARED auto tabulate(std::byte* memory, Team team) const {
+  template <class Team, class Body>
+  PIXMILL_SHARED void with_table(std::byte* memory, Team team, Body body) const {
     const PiecewiseCubic curves(memory + byte_table_size, shape_, team,
                                 [this](int c) { return points({c}); });
     if constexpr (is_byte) {
@@ -83,12 +83,14 @@ class CubicCurve {
       for (int i = team.rank(); i < shape_.curves * byte_values; i += team.size()) {
         const Channel channel{i / byte_values};
         table[i] =
-            last_level_rule(channel, curves.map(channel, static_cast<T>(i)), i % byte_values);
+            last_level_rule(channel, curves.map<true>(channel, static_cast<T>(i)), i % byte_values);
       }
       team.sync();
-      return ByteTable{table};
+      body(ByteTable{table});
+    } else if (curves.is_crowded()) {
+      body(Pieces<true>{curves});
     } else {
-      return Pieces{curves};
+      body(Pieces<false>{curves});
     }
   }
 
@@ -104,9 +106,10 @@ class CubicCurve {
     }
   };
 
+  template <bool Crowded>
   struct Pieces {
     PiecewiseCubic curves;
-    PIXMILL_SHARED T operator()(Channel c, T pixel) const { return curves.map(c, pixel); }
+    PIXMILL_SHARED T operator()(Channel c, T pixel) const { return curves.map<Crowded>(c, pixel); }
   };
 
   PIXMILL_SHARED CurvePoints<Level> points(Channel c) const {

@@ -70,23 +70,34 @@ class PiecewiseCubic {
     }
     scale_ = 1 / (high - low);
     offset_ = -low * scale_;
+    bool crowded = false;
     for (int slot = team.rank(); slot < shape.channels() * buckets_; slot += team.size()) {
       const int c = lesser(slot / buckets_, shape.curves - 1);
-      const int first = c * shape.pieces();
-      const int before = last_where(points(c).count + 1, [&](int i) {
-        return bucket_of(pieces_[first + i].start) < slot % buckets_;
-      });
-      first_pieces_[slot] = static_cast<Npp16u>(first + before);
+      const int count = points(c).count;
+      const auto bucket_at = [&](int i) {
+        return bucket_of(pieces_[c * shape.pieces() + i].start);
+      };
+      const int before =
+          last_where(count + 1, [&](int i) { return bucket_at(i) < slot % buckets_; });
+      first_pieces_[slot] = static_cast<Npp16u>(c * shape.pieces() + before);
+      crowded |= before + 2 <= count && bucket_at(before + 2) <= slot % buckets_;
     }
-    team.sync();
+    crowded_ = team.sync_any(crowded);
   }
 
+  // Whether some bucket holds two levels. Otherwise map() needs no loop, and so no branch.
+  PIXMILL_SHARED bool is_crowded() const { return crowded_; }
+
   // A pixel outside its curve's range comes back as it is.
-  template <class T>
+  template <bool Crowded, class T>
   PIXMILL_SHARED T map(Channel channel, T pixel) const {
     const auto x = widen<float>(pixel);
     const CubicPiece* piece = pieces_ + (first_pieces_ + channel.index * buckets_)[bucket_of(x)];
-    while (x >= piece[1].start) ++piece;  // Stops at the closing NaN, however levels are ordered.
+    if constexpr (Crowded) {
+      while (x >= piece[1].start) ++piece;  // Stops at the closing NaN, however levels are ordered.
+    } else if (x >= piece[1].start) {
+      ++piece;
+    }
     const float y = (*piece)(x);
     return std::isnan(y) ? pixel : truncate<T>(y);
   }
@@ -103,6 +114,7 @@ class PiecewiseCubic {
   int buckets_;
   float scale_;
   float offset_;
+  bool crowded_;
 };
 
 }  // namespace pixmill

@@ -1,0 +1,117 @@
+// What each generated operation does around its C function.
+#pragma once
+
+#include <array>
+#include <initializer_list>
+#include <optional>
+
+#include "pixmill/image_view.hpp"
+
+namespace pixmill {
+inline namespace v1 {
+
+// The caller's own scratch memory.
+struct Scratch {
+  void* data;
+  std::size_t bytes;
+};
+
+// Where an operation is queued; by default, on its first image's stream.
+using OnStream = std::optional<cudaStream_t>;
+
+namespace detail {
+
+// How an image relates to the call's ROI. A spec names these functions in `extent`.
+struct Extent {
+  std::int64_t more_columns = 0, more_rows = 0;           // in its own ROI
+  std::int64_t left = 0, top = 0, right = 0, bottom = 0;  // read around its ROI
+};
+
+inline Extent table_extent() { return {1, 1}; }
+
+inline Extent rectangle_extent(NppiRect rect) {
+  return {std::int64_t{rect.x} + rect.width, std::int64_t{rect.y} + rect.height};
+}
+
+inline Extent mask_extent(NppiSize mask, NppiPoint anchor) {
+  return {0,
+          0,
+          std::int64_t{mask.width} - 1 - anchor.x,
+          std::int64_t{mask.height} - 1 - anchor.y,
+          anchor.x,
+          anchor.y};
+}
+
+class Call {
+ public:
+  struct Operand {
+    const char* name;
+    const AnyImage& image;
+    Extent extent;
+  };
+
+  // The first image gives the ROI. The constructor refuses any other that disagrees with it.
+  Call(const char* function, OnStream stream, std::initializer_list<Operand> operands)
+      : function_(function), roi_(operands.begin()->image.roi_size()) {
+    context_.hStream = stream.value_or(operands.begin()->image.stream());
+    for (const Operand& operand : operands) require_fit(operand);
+  }
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  ~Call() { pixmillFreeAsync(managed_, context_.hStream); }
+
+  NppiSize roi() const { return roi_; }
+  NppStreamContext context() const { return context_; }
+
+  using SizeQuery = NppStatus (*)(NppiSize, std::size_t*, NppStreamContext);
+
+  std::size_t scratch_bytes(SizeQuery query) const {
+    std::size_t bytes = 0;
+    check(query(roi_, &bytes, context_));
+    return bytes;
+  }
+
+  // The caller's, if it is large enough, or else some that lasts until the call has run.
+  Npp8u* scratch(SizeQuery query, std::optional<Scratch> given) {
+    const std::size_t bytes = scratch_bytes(query);
+    if (!given) {
+      check(pixmillAllocateAsync(&managed_, bytes, context_.hStream));
+    } else if (given->bytes < bytes) {
+      refuse(NPP_NO_MEMORY_ERROR, std::string(function_) + ": the scratch has " +
+                                      std::to_string(given->bytes) + " bytes, but needs " +
+                                      std::to_string(bytes));
+    }
+    return static_cast<Npp8u*>(given ? given->data : managed_);
+  }
+
+ private:
+  void require_fit(const Operand& operand) const {
+    const auto& [name, image, extent] = operand;
+    const auto subject = [&, name = name] { return std::string(function_) + ": " + name; };
+    if (image.on_host() != (context_.hStream == PIXMILL_HOST_STREAM)) {
+      image.require_reachable(context_.hStream, subject());
+    }
+    const NppiRect roi = image.roi();
+    const std::int64_t width = roi_.width + extent.more_columns;
+    const std::int64_t height = roi_.height + extent.more_rows;
+    if (roi.width != width || roi.height != height) {
+      refuse(NPP_SIZE_ERROR, subject() + " has a ROI of " + text(image.roi_size()) +
+                                 ", but needs " + std::to_string(width) + "x" +
+                                 std::to_string(height));
+    }
+    if (roi.x < extent.left || roi.y < extent.top || roi.x + width + extent.right > image.width() ||
+        roi.y + height + extent.bottom > image.height()) {
+      refuse(NPP_RECTANGLE_ERROR, subject() + " of " + text(image.size()) +
+                                      " has no room for the mask around its ROI " + text(roi));
+    }
+  }
+
+  const char* function_;
+  NppiSize roi_;
+  NppStreamContext context_{};
+  void* managed_ = nullptr;
+};
+
+}  // namespace detail
+}  // namespace v1
+}  // namespace pixmill
