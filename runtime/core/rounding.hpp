@@ -45,16 +45,16 @@ PIXMILL_SHARED To truncate(From value) {
 #ifdef __CUDA_ARCH__
     return sizeof(From) == 4 ? truncate_narrow<To>(value) : saturate<To>(truncate<int>(value));
 #else
-    return static_cast<To>(value == value ? clamped<From>(value, lowest<To>, highest<To>) : 0);
+    return static_cast<To>(std::isnan(value) ? 0 : clamped<From>(value, lowest<To>, highest<To>));
 #endif
   } else {
 #ifdef __CUDA_ARCH__
     // The GPU's conversion saturates by itself, and from float to 32 bits it zeroes NaN too.
-    return sizeof(From) + sizeof(To) == 8 || value == value ? static_cast<To>(value) : 0;
+    return sizeof(From) + sizeof(To) == 8 || !std::isnan(value) ? static_cast<To>(value) : 0;
 #else
     if (value >= static_cast<From>(highest<To>)) return highest<To>;
     if (value <= static_cast<From>(lowest<To>)) return lowest<To>;
-    return value == value ? static_cast<To>(value) : 0;
+    return std::isnan(value) ? 0 : static_cast<To>(value);
 #endif
   }
 }
@@ -102,7 +102,8 @@ template <class To>
 PIXMILL_SHARED To round_half_away(float value) {
   // A whole half would carry the float just below 0.5 up to 1.
   constexpr float half = 0x1.FFFFFEp-2F;
-  if constexpr (std::integral<To>) value += std::signed_integral<To> ? std::copysign(half, value) : half;
+  if constexpr (std::integral<To>)
+    value += std::signed_integral<To> ? std::copysign(half, value) : half;
   return truncate<To>(value);
 }
 

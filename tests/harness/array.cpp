@@ -61,7 +61,8 @@ double lowest(Depth depth) {
 }
 
 double highest(Depth depth) {
-  return with_type(depth, []<class T>(T) -> double { return std::numeric_limits<T>::max(); });
+  return with_type(depth,
+                   []<class T>(T) { return static_cast<double>(std::numeric_limits<T>::max()); });
 }
 
 Array::Array(Depth depth, NppiSize size, int channels, int stored_rows)
