@@ -178,6 +178,8 @@ def _implementation(product: Product, variant: Variant) -> str:
     layout = variant.layout_of(Role.SOURCE)
     words |= {"channels": str(layout.channels), "computed": str(layout.computed_channels)}
     words["interleaved"] = "1" if layout.planar else words["channels"]
+    counts = {replace(variant, layout=w).layout_of(Role.SOURCE).channels for w in product.layouts}
+    words["all_channels"] = ", ".join(map(str, sorted(counts)))
     for word in kernel.template_arguments:
         if word not in words and not re.fullmatch(r"[A-Z]\w*|\d+", word):
             raise unknown(kernel.where, "template argument", word, words)

@@ -24,7 +24,7 @@ ops:
       is truncated toward zero and saturated. Float sums use one fused multiply-add a tap, in the
       source's row order.
     form: convolution
-    kernel: {skeleton: stencil, op: Convolve, of: [src, dst, tap]}
+    kernel: {skeleton: stencil, op: Convolve, of: [src, dst, tap, all_channels]}
     variants:
       - depth: [8u, 16u, 16s]
         layout: [C1, C3, C4, AC4]
@@ -84,7 +84,7 @@ ops:
       saturated. NaN gives 0.
     form: convolution
     types: {tap: 32f}
-    kernel: {skeleton: stencil, op: Convolve, of: [src, dst, tap]}
+    kernel: {skeleton: stencil, op: Convolve, of: [src, dst, tap, all_channels]}
     variants:
       - {depth: [8u, 8s], layout: [C1, C2, C3, C4, AC4]}
       - {depth: [16u, 16s, 32s, 8u16s, 8s16s], layout: [C1, C3, C4, AC4]}

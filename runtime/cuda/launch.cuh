@@ -23,6 +23,7 @@ struct Grid {
 
 // First in a kernel that launch_early() starts. Lets the next kernel's blocks take the places that
 // this one's leave, then waits until all earlier work on the stream is done and visible.
+// Such a kernel must not use __ldg or __restrict__, whose loads the compiler may move above this.
 __device__ inline void wait_for_stream() {
 #if __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.launch_dependents;\n griddepcontrol.wait;" ::: "memory");

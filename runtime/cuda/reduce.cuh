@@ -23,6 +23,7 @@ __device__ typename Op::State merge_lanes(typename Op::State state) {
 
 template <class Op, bool Aligned>
 __global__ void __launch_bounds__(Reduce<Op>::lanes) reduce_parts_kernel(Reduce<Op> job) {
+  wait_for_stream();
   using Source = typename Op::Source;
   constexpr int lanes = Reduce<Op>::lanes;
   constexpr int in_flight = 4;
@@ -54,6 +55,7 @@ __global__ void __launch_bounds__(Reduce<Op>::lanes) reduce_parts_kernel(Reduce<
 
 template <class Op>
 __global__ void __launch_bounds__(Reduce<Op>::lanes) reduce_finish_kernel(Reduce<Op> job) {
+  wait_for_stream();
   typename Op::State state{};
 #pragma unroll 4
   for (int part = Block::rank(); part < job.parts(); part += Reduce<Op>::lanes) {
@@ -70,9 +72,9 @@ void enqueue(const Reduce<Op>& job, cudaStream_t stream) {
   using namespace cuda;
   constexpr std::size_t pixel = sizeof(typename Op::Source);
   const bool aligned = job.first.rows_aligned_to(pixel) && job.second.rows_aligned_to(pixel);
-  launch(aligned ? reduce_parts_kernel<Op, true> : reduce_parts_kernel<Op, false>,
-         {job.parts(), job.lanes}, stream, job);
-  launch(reduce_finish_kernel<Op>, {1, job.lanes}, stream, job);
+  launch_early(aligned ? reduce_parts_kernel<Op, true> : reduce_parts_kernel<Op, false>,
+               {job.parts(), job.lanes}, stream, job);
+  launch_early(reduce_finish_kernel<Op>, {1, job.lanes}, stream, job);
 }
 
 }  // namespace pixmill

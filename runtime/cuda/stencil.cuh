@@ -10,11 +10,13 @@ namespace pixmill {
 namespace cuda {
 
 // Whether one of the unrolled kernels took the job.
-template <int Channels, class Op>
-bool enqueue_square(const Stencil<Op>& job, cudaStream_t stream) {
-  return SquareStencil<Op, Channels, 3>::enqueue(job, stream) ||
-         SquareStencil<Op, Channels, 5>::enqueue(job, stream) ||
-         SquareStencil<Op, Channels, 7>::enqueue(job, stream);
+template <class Op, int... Channels>
+bool enqueue_square(const Stencil<Op>& job, cudaStream_t stream,
+                    std::integer_sequence<int, Channels...>) {
+  return ((SquareStencil<Op, Channels, 3>::enqueue(job, stream) ||
+           SquareStencil<Op, Channels, 5>::enqueue(job, stream) ||
+           SquareStencil<Op, Channels, 7>::enqueue(job, stream)) ||
+          ...);
 }
 
 }  // namespace cuda
@@ -22,12 +24,9 @@ bool enqueue_square(const Stencil<Op>& job, cudaStream_t stream) {
 template <class Op>
 void enqueue(const Stencil<Op>& job, cudaStream_t stream) {
   using namespace cuda;
-  // Doubles and two channels are too rare to repay their compile time.
+  // Sums of doubles outgrow the registers.
   if constexpr (sizeof(typename Op::Sum) == 4) {
-    if (enqueue_square<1>(job, stream) || enqueue_square<3>(job, stream) ||
-        enqueue_square<4>(job, stream)) {
-      return;
-    }
+    if (enqueue_square(job, stream, typename Op::ChannelCounts{})) return;
   }
   if (!PlanarStencil<Op>::enqueue(job, stream)) enqueue_plain(job, stream);
 }

@@ -1,16 +1,20 @@
 #pragma once
 
+#include <utility>
+
 #include "core/operands.hpp"
 #include "core/rounding.hpp"
 #include "core/status.hpp"
 
 namespace pixmill {
 
-template <class Src, class Dst, class Tap>
+template <class Src, class Dst, class Tap, int... Channels>
 class Convolve {
  public:
   using Source = Src;
   using Result = Dst;
+  // Those that get unrolled kernels.
+  using ChannelCounts = std::integer_sequence<int, Channels...>;
   // The type that the GPU's tiles are sized for.
   using Sum = std::conditional_t<std::floating_point<Tap>, Tap, float>;
 
