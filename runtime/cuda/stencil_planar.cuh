@@ -45,7 +45,6 @@ class PlanarStencil {
   __device__ void run() const {
     const int left = tiles_.column(blockIdx.x) * width;
     const int top = tiles_.row(blockIdx.x) * height;
-    if (job_.layout.keeps_alpha()) prefetch_destination(left, top);
     job_.op.with_sum_type(Warp{}, [&]<class Sum>(Sum) {
       if constexpr (sizeof(Sum) == sizeof(typename Op::Sum)) {
         Sum* planes = reinterpret_cast<Sum*>(dynamic_shared());
@@ -83,14 +82,6 @@ class PlanarStencil {
   __device__ int own_column() const { return Block::rank() / planes_; }
   __device__ Index element_at(int x) const {
     return Index{x} * job_.layout.channels + blockIdx.y + own_plane();
-  }
-
-  // A store that skips alpha must be merged with the old pixel, which is cheapest in the cache.
-  __device__ void prefetch_destination(int left, int top) const {
-    if (own_column() >= job_.size.width - left) return;
-    const auto column = job_.destination.at(element_at(left + own_column()), top);
-    for (int y = own_plane(); y < lesser(job_.size.height - top, height); y += planes_)
-      prefetch(column.row(y));
   }
 
   template <class Sum>
