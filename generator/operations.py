@@ -33,16 +33,17 @@ class Operation:
     def images(self) -> list[Argument]:
         """First is one whose ROI is the call's."""
         images = [argument for argument in self.function.arguments if argument.role.is_image]
-        return sorted(images, key=lambda image: bool(image.parameter.extent))
+        return sorted(images, key=lambda i: bool(i.parameter.extent) or self._is_framed(i))
 
     @property
     def parameters(self) -> list[str]:
         hidden = (Role.STEP, Role.ROI, Role.SCRATCH)
-        return [declare(a) for a in self.function.arguments if a.role not in hidden]
+        shown = (a for a in self.function.arguments if a.name not in self._frames)
+        return [declare(argument) for argument in shown if argument.role not in hidden]
 
     @property
     def operands(self) -> list[str]:
-        return [f'{{"{image.name}", {image.name}, {_extent(image)}}}' for image in self.images]
+        return [f'{{"{image.name}", {image.name}, {self._extent(image)}}}' for image in self.images]
 
     @property
     def passed(self) -> list[str]:
@@ -52,9 +53,45 @@ class Operation:
     def _written(self) -> list[Argument]:
         return [image for image in self.images if image.role is not Role.SOURCE]
 
+    @property
+    def suits(self) -> bool:
+        """Packed images, each under the ROI or its own rectangle."""
+        roles = [argument.role for argument in self.function.arguments]
+        return (
+            self.function.computes
+            and bool(self.images)
+            and Role.LIST not in roles
+            and not any(image.layout.planar for image in self.images)
+            and (roles.count(Role.ROI) == 1 or all(map(self._is_framed, self.images)))
+        )
+
+    @property
+    def _frames(self) -> dict[str, str]:
+        """Geometry takes an image's base pointer, with a size and a rectangle that a view knows."""
+        frames = {}
+        for argument in self.function.arguments:
+            if match := re.fullmatch(r"o(Src|Dst)(Rect)?ROI", argument.name):
+                image, size = f"p{match[1]}", f"o{match[1]}Size"
+                if argument.element == "NppiRect":
+                    frames |= {argument.name: f"{image}.roi()", size: f"{image}.size()"}
+        return frames
+
+    def _is_framed(self, image: Argument) -> bool:
+        return f"{image.name}.roi()" in self._frames.values()
+
+    def _extent(self, image: Argument) -> str:
+        if self._is_framed(image):
+            return "detail::any_extent()"
+        if not image.parameter.extent:
+            return "{}"
+        rule, *values = image.parameter.extent
+        return f"detail::{rule}_extent({', '.join(values)})"
+
     def _pass(self, argument: Argument) -> str:
+        if argument.name in self._frames:
+            return self._frames[argument.name]
         if argument.role.is_image:
-            return f"{argument.name}.roi_data()"
+            return f"{argument.name}.{'data' if self._is_framed(argument) else 'roi_data'}()"
         if argument.role is Role.STEP:
             return f"{argument.parameter.of}.pitch()"
         if argument.role is Role.ROI:
@@ -65,7 +102,7 @@ class Operation:
 
 
 def operations(functions: Sequence[Function]) -> list[Operation]:
-    return [Operation(function) for function in functions if _suits(function)]
+    return [operation for operation in map(Operation, functions) if operation.suits]
 
 
 def declare(argument: Argument) -> str:
@@ -77,28 +114,8 @@ def declare(argument: Argument) -> str:
     return argument.declaration
 
 
-def _suits(function: Function) -> bool:
-    """Packed images under one ROI. Planes and batches keep their C names alone."""
-    roles = [argument.role for argument in function.arguments]
-    images = [argument for argument in function.arguments if argument.role.is_image]
-    return (
-        function.computes
-        and roles.count(Role.ROI) == 1
-        and Role.LIST not in roles
-        and bool(images)
-        and not any(image.layout.planar for image in images)
-    )
-
-
 def _is_host_array(argument: Argument) -> bool:
     return argument.role in (Role.VALUE, Role.TABLE) and len(argument.bounds) == 1
-
-
-def _extent(image: Argument) -> str:
-    if not image.parameter.extent:
-        return "{}"
-    rule, *values = image.parameter.extent
-    return f"detail::{rule}_extent({', '.join(values)})"
 
 
 def _snake_case(name: str) -> str:

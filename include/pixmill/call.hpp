@@ -25,7 +25,10 @@ namespace detail {
 struct Extent {
   std::int64_t more_columns = 0, more_rows = 0;           // in its own ROI
   std::int64_t left = 0, top = 0, right = 0, bottom = 0;  // read around its ROI
+  bool any = false;                                       // It has a rectangle of its own.
 };
+
+inline Extent any_extent() { return {0, 0, 0, 0, 0, 0, true}; }
 
 inline Extent table_extent() { return {1, 1}; }
 
@@ -91,6 +94,7 @@ class Call {
     if (image.on_host() != (context_.hStream == PIXMILL_HOST_STREAM)) {
       image.require_reachable(context_.hStream, subject());
     }
+    if (extent.any) return;
     const NppiRect roi = image.roi();
     const std::int64_t width = roi_.width + extent.more_columns;
     const std::int64_t height = roi_.height + extent.more_rows;
