@@ -68,7 +68,7 @@ class Operation:
     @property
     def _frames(self) -> dict[str, str]:
         """Geometry takes an image's base pointer, with a size and a rectangle that a view knows."""
-        frames = {}
+        frames: dict[str, str] = {}
         for argument in self.function.arguments:
             if match := re.fullmatch(r"o(Src|Dst)(Rect)?ROI", argument.name):
                 image, size = f"p{match[1]}", f"o{match[1]}Size"
