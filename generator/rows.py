@@ -74,7 +74,11 @@ class Rows:
     def _parameter(self, argument: Argument) -> str:
         parameter = argument.parameter
         tries = parameter.tries or [((name,),) for name in self._enums.get(argument.element, ())]
-        holds_pointers = argument.role.is_image or argument.role in (Role.TABLE, Role.LIST)
+        holds_pointers = argument.role.is_image or argument.role in (
+            Role.TABLE,
+            Role.HOST_TABLE,
+            Role.LIST,
+        )
         length = math.prod(argument.bounds)
         refusals = (_braced(self._literal(r.value), r.status) for r in parameter.refusals)
         return _designated(

@@ -71,7 +71,7 @@ class Argument:
                 return f"const {self.element}*" + (" const" if self.parameter.const_planes else "")
             case Role.DESTINATION | Role.IN_PLACE if self.bounds:
                 return f"{self.element}* {const}".strip()
-            case Role.SOURCE | Role.TABLE | Role.LIST:
+            case Role.SOURCE | Role.TABLE | Role.HOST_TABLE | Role.LIST:
                 return f"{const}{self.element}*"
             case Role.VALUE if self.bounds:
                 return f"{const}{self.element}"

@@ -4,7 +4,11 @@ runtime_sources = files(
   'core/status.cpp',
   'core/stream.cpp',
   'cpu/parallel.cpp',
+  'cpu/pixels.cpp',
   'host/memory.cpp',
+  'jobs/bayer.cpp',
+  'jobs/odd_sizes.cpp',
+  'jobs/pixels.cpp',
   has_cuda ? 'core/gpu_cuda.cpp' : 'core/gpu_absent.cpp',
 )
 runtime_dependencies = [dependency('threads')]

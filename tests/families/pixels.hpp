@@ -23,9 +23,9 @@ template <class Value>
 void write_pixels(Case& call, Value value) {
   const Parameter& output = output_of(call);
   Array& image = call[output.name];
-  const auto [width, height] = call.roi();
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) {
+  const NppiSize roi = call.roi();
+  for (int y = 0; y < roi.height; ++y) {
+    for (int x = 0; x < roi.width; ++x) {
       for (int c = 0; c < computed_channels(output); ++c)
         image.set(image.index(x, y, c), value(x, y, c));
     }

@@ -21,6 +21,7 @@ enum class Role {
   roi,
   value,
   table,
+  host_table,
   list,
   result,
   scratch,

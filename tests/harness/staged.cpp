@@ -113,9 +113,13 @@ void Staged::stage_arrays(const Parameter& parameter, Slot& slot) {
     (parameter.by_value ? slot.passed : slot.host) = arrays.front().bytes;
     return;
   }
+  std::vector<std::byte>& pointers = parameter.pointers == 0 ? slot.passed : slot.host;
   for (const Array& array : arrays) {
-    slot.blocks.push_back(place(array, parameter));
-    append(parameter.pointers == 0 ? slot.passed : slot.host, slot.blocks.back().origin);
+    if (parameter.role == Role::host_table) {
+      append(pointers, array.bytes.data());
+    } else {
+      append(pointers, slot.blocks.emplace_back(place(array, parameter)).origin);
+    }
   }
 }
 
@@ -126,7 +130,8 @@ void Staged::stage_steps(const Parameter& parameter, Slot& slot) {
 }
 
 // An element for each frame of a batch: the pointer to each of the list's members, and an image's
-// step. Planar images have a list for each plane, and their arrays go frame by frame.
+// step. Planar images have a list for each plane, and their arrays go frame by frame. Every
+// plane's size is given in the image's pixels, as NPP needs.
 void Staged::stage_list(const Parameter& list, Slot& slot) {
   const std::size_t planes = std::max(1, list.pointers);
   std::vector<Array>& lists = call_.arguments[list.name] = {};
@@ -145,8 +150,7 @@ void Staged::stage_list(const Parameter& list, Slot& slot) {
         for (int use = 0; use < (member.role == Role::in_place ? 2 : 1); ++use) {
           append(bytes, block.origin);
           if (member.is_image()) append(bytes, block.step);
-          if (list.lists_sizes)
-            append(bytes, call_.arguments[member.name][frame * planes + plane].size);
+          if (list.lists_sizes) append(bytes, call_.arguments[member.name][frame * planes].size);
           bytes.resize((bytes.size() + sizeof(void*) - 1) / sizeof(void*) * sizeof(void*));
         }
       }

@@ -53,7 +53,7 @@ Case run_in_four_tiles(const Case& call, Backend backend) {
 
 Case expected_results(const Case& call) {
   const Reference reference = reference_for(*call.function);
-  if (reference == nullptr) return run(call, cpu(), Placement::aligned);
+  if (reference == nullptr) return run(call, cpu(), Placement::tight);
   Case expected = call;
   reference(expected);
   return expected;
