@@ -45,11 +45,13 @@ struct CurvePoints {
   }
 };
 
-template <class T, class Level>
-class CubicCurve {
+// `Points` is CurvePoints, or a kind of it that has another piece().
+template <class T, class Level, class Points>
+class Curve {
+  using Table = Piecewise<decltype(Points{}.piece(0))>;
+
  public:
-  CubicCurve(PerChannel<const Level*> values, PerChannel<const Level*> levels,
-             PerChannel<int> counts)
+  Curve(PerChannel<const Level*> values, PerChannel<const Level*> levels, PerChannel<int> counts)
       : levels_(levels), values_(values), counts_(counts) {
     constexpr int most = is_byte ? byte_values : 1024;
     for (int c = 0; c < counts.count; ++c) {
@@ -64,7 +66,7 @@ class CubicCurve {
 
   // The definition. It runs only on a GPU whose shared memory cannot hold the table.
   PIXMILL_SELDOM T operator()(Channel channel, T pixel) const {
-    const CurvePoints<Level> curve = points(channel);
+    const Points curve = points(channel);
     const auto x = widen<float>(pixel);
     if (curve.count == 0 || !(x >= curve.level(0) && x < curve.level(curve.count - 1)))
       return pixel;
@@ -72,18 +74,18 @@ class CubicCurve {
     return truncate<T>(curve.piece(i)(x));
   }
 
-  std::size_t table_bytes() const { return byte_table_size + PiecewiseCubic::bytes(shape_); }
+  std::size_t table_bytes() const { return byte_table_size + Table::bytes(shape_); }
 
   template <class Team, class Body>
   PIXMILL_SHARED void with_table(std::byte* memory, Team team, Body body) const {
-    const PiecewiseCubic curves(memory + byte_table_size, shape_, team,
-                                [this](int c) { return points({c}); });
+    const Table curves(memory + byte_table_size, shape_, team,
+                       [this](int c) { return points({c}); });
     if constexpr (is_byte) {
       auto* table = reinterpret_cast<T*>(memory);
       for (int i = team.rank(); i < shape_.curves * byte_values; i += team.size()) {
         const Channel channel{i / byte_values};
-        table[i] =
-            last_level_rule(channel, curves.map<true>(channel, static_cast<T>(i)), i % byte_values);
+        table[i] = last_level_rule(channel, curves.template map<true>(channel, static_cast<T>(i)),
+                                   i % byte_values);
       }
       team.sync();
       body(ByteTable{table});
@@ -108,17 +110,17 @@ class CubicCurve {
 
   template <bool Crowded>
   struct Pieces {
-    PiecewiseCubic curves;
-    PIXMILL_SHARED T operator()(Channel c, T pixel) const { return curves.map<Crowded>(c, pixel); }
+    Table curves;
+    PIXMILL_SHARED T operator()(Channel c, T pixel) const {
+      return curves.template map<Crowded>(c, pixel);
+    }
   };
 
-  PIXMILL_SHARED CurvePoints<Level> points(Channel c) const {
-    return {levels_[c], values_[c], counts_[c]};
-  }
+  PIXMILL_SHARED Points points(Channel c) const { return {levels_[c], values_[c], counts_[c]}; }
 
   // With a level for every byte, NPP maps the last level too.
   PIXMILL_SHARED T last_level_rule(Channel channel, T mapped, int pixel) const {
-    const CurvePoints<Level> curve = points(channel);
+    const Points curve = points(channel);
     constexpr int last = byte_values - 1;
     const bool applies = curve.count == byte_values && curve.levels[last] == pixel;
     return applies ? saturate<T>(curve.values[last]) : mapped;
@@ -127,7 +129,10 @@ class CubicCurve {
   ChannelValues<const Level*> levels_;
   ChannelValues<const Level*> values_;
   ChannelValues<int> counts_;
-  PiecewiseCubic::Shape shape_{};
+  typename Table::Shape shape_{};
 };
+
+template <class T, class Level>
+using CubicCurve = Curve<T, Level, CurvePoints<Level>>;
 
 }  // namespace pixmill

@@ -1,4 +1,4 @@
-// A table of up to four piecewise cubic curves that finds a pixel's piece in about one step.
+// A table of up to four piecewise curves that finds a pixel's piece in about one step.
 #pragma once
 
 #include "core/rounding.hpp"
@@ -9,7 +9,8 @@ namespace pixmill {
 // Five words: an odd stride puts 32 pieces in 32 different banks of the GPU's shared memory.
 struct CubicPiece {
   float start;
-  float a, b, c, d;
+  float a;
+  float b = 0, c = 0, d = 0;
 
   PIXMILL_SHARED float operator()(float x) const {
     const float t = x - start;
@@ -31,7 +32,9 @@ PIXMILL_SHARED int last_where(int count, Predicate holds) {
 
 // The curves' joint range is cut into equal buckets, and for each curve a bucket names the first
 // piece that it can hold. Pieces of NaN stand before and after each curve.
-class PiecewiseCubic {
+// A piece is an aggregate that begins with its `start` and its value there.
+template <class Piece>
+class Piecewise {
  public:
   struct Shape {
     int curves;
@@ -45,20 +48,20 @@ class PiecewiseCubic {
   };
 
   static std::size_t bytes(Shape shape) {
-    return shape.curves * (shape.pieces() * sizeof(CubicPiece)) +
+    return shape.curves * (shape.pieces() * sizeof(Piece)) +
            shape.channels() * (shape.buckets() * sizeof(Npp16u));
   }
 
   // `points(c)` gives curve c's `count`, `level(i)` and `piece(i)`.
   template <class Team, class Points>
-  PIXMILL_SHARED PiecewiseCubic(std::byte* memory, Shape shape, Team team, Points points)
-      : pieces_(reinterpret_cast<CubicPiece*>(memory)),
+  PIXMILL_SHARED Piecewise(std::byte* memory, Shape shape, Team team, Points points)
+      : pieces_(reinterpret_cast<Piece*>(memory)),
         first_pieces_(reinterpret_cast<Npp16u*>(pieces_ + shape.curves * shape.pieces())),
         buckets_(shape.buckets()) {
     for (int slot = team.rank(); slot < shape.curves * shape.pieces(); slot += team.size()) {
       const auto curve = points(slot / shape.pieces());
       const int i = slot % shape.pieces() - 1;
-      const CubicPiece beyond{i == curve.count - 1 ? curve.level(i) : NAN, NAN, NAN, NAN, NAN};
+      const Piece beyond{i == curve.count - 1 ? curve.level(i) : NAN, NAN};
       pieces_[slot] = i >= 0 && i < curve.count - 1 ? curve.piece(i) : beyond;
     }
     team.sync();
@@ -92,7 +95,7 @@ class PiecewiseCubic {
   template <bool Crowded, class T>
   PIXMILL_SHARED T map(Channel channel, T pixel) const {
     const auto x = widen<float>(pixel);
-    const CubicPiece* piece = pieces_ + (first_pieces_ + channel.index * buckets_)[bucket_of(x)];
+    const Piece* piece = pieces_ + (first_pieces_ + channel.index * buckets_)[bucket_of(x)];
     if constexpr (Crowded) {
       while (x >= piece[1].start) ++piece;  // Stops at the closing NaN, however levels are ordered.
     } else if (x >= piece[1].start) {
@@ -109,7 +112,7 @@ class PiecewiseCubic {
                          static_cast<float>(buckets_ - 1));
   }
 
-  CubicPiece* pieces_;
+  Piece* pieces_;
   Npp16u* first_pieces_;
   int buckets_;
   float scale_;
