@@ -1,4 +1,4 @@
-// Registers the matrix as <back end>/<check>.<function>, or with --record FOLDER asks NPP.
+// Registers the matrix as <back end>/<check>.<function>, or with --record FOLDER SPECS asks NPP.
 #include <cstdlib>
 #include <iostream>
 
@@ -64,8 +64,8 @@ std::uint64_t seed() {
 int main(int argc, char** argv) try {
   using namespace harness;
   testing::InitGoogleTest(&argc, argv);
-  if (argc == 3 && argv[1] == std::string_view("--record")) {
-    record_npp(argv[2]);
+  if (argc == 4 && argv[1] == std::string_view("--record")) {
+    record_npp(argv[2], std::regex(argv[3]));
     return 0;
   }
   std::cout << "PIXMILL_SEED=" << seed() << "; GPU " << (gpu().is_present() ? "present" : "absent")

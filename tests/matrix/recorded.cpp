@@ -102,6 +102,15 @@ std::string npp_answer(const Case& call) {
   return is_exact(call) ? digest_of_results(result) : samples_of_results(result);
 }
 
+std::string npp_answers(const Function& function) {
+  std::vector<Case> cases;
+  std::string answers;
+  for (int index = 0; index < case_count(function); ++index) {
+    answers += " " + npp_answer(cases.emplace_back(draw_case(function, {.index = index})));
+  }
+  return " " + digest_of_inputs(cases) + answers;
+}
+
 }  // namespace
 
 testing::AssertionResult match_recorded(const std::vector<Case>& inputs,
@@ -128,18 +137,14 @@ testing::AssertionResult match_recorded(const std::vector<Case>& inputs,
   return testing::AssertionSuccess();
 }
 
-void record_npp(const std::filesystem::path& folder) {
+void record_npp(const std::filesystem::path& folder, const std::regex& specs) {
   if (!npp().is_present()) throw std::runtime_error("recording needs a GPU and NVIDIA's NPP 13");
   std::map<std::filesystem::path, Lines> files;
   for (const Function& function : catalogue()) {
-    std::vector<Case> cases;
-    std::string answers;
-    for (int index = 0; index < case_count(function); ++index) {
-      answers += " " + npp_answer(cases.emplace_back(draw_case(function, {.index = index})));
-    }
+    if (!std::regex_match(function.spec, specs)) continue;
     const auto file = folder / (std::string(function.spec) + ".txt");
     if (!files.contains(file)) files[file] = read_lines(file);
-    files[file][function.name] = " " + digest_of_inputs(cases) + answers;
+    files[file][function.name] = npp_answers(function);
   }
   for (const auto& [file, lines] : files) {
     std::ofstream out;

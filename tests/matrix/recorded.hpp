@@ -6,6 +6,7 @@
 #pragma once
 
 #include <filesystem>
+#include <regex>
 
 #include "matrix/compare.hpp"
 
@@ -15,7 +16,7 @@ namespace harness {
 testing::AssertionResult match_recorded(const std::vector<Case>& inputs,
                                         const std::vector<Case>& results);
 
-// Runs NPP on every function that this build has, and rewrites their lines in `folder`.
-void record_npp(const std::filesystem::path& folder);
+// Runs NPP on this build's functions from the matching specs, and rewrites their lines in `folder`.
+void record_npp(const std::filesystem::path& folder, const std::regex& specs);
 
 }  // namespace harness
