@@ -46,7 +46,9 @@ def read_run(path: Path) -> tuple[str, list[Row], list[str]]:
 
 
 def mean(rows: Iterable[Row], value: Callable[[Row], float]) -> float:
-    return statistics.geometric_mean(map(value, rows))
+    """Of the rows that have the value."""
+    values = [number for number in map(value, rows) if not math.isnan(number)]
+    return statistics.geometric_mean(values) if values else math.nan
 
 
 def speedup(row: Row) -> float:

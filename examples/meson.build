@@ -14,6 +14,8 @@ executable(
   build_by_default: false,
 )
 
+executable('nv12_scale', 'nv12_scale.c', dependencies: pixmill_dep, build_by_default: false)
+
 executable(
   'image_class',
   'image_class.cpp',

@@ -12,9 +12,12 @@ from .document import Location, SpecError, unknown
 from .formats import format_type
 from .model import Benchmark, Difference, Example, Kernel, Op, Parameter, Product, Role, Spec
 from .signature import Argument, Variant, bind
+from .vocabulary import HEADERS, LAYOUTS
 
 # Every build keeps these: the default stream, the device helpers and pixmill's own functions.
 _ALWAYS_BUILT = ("nppcore", "pixmill")
+_IMAGE_NAME = "nppi{op}_{depth}_{layout}{place}R"
+_SIGNAL_NAME = "npps{op}_{depth}_{place}"
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,14 @@ class Function:
     @property
     def kernel(self) -> Kernel:
         return self.product.kernel
+
+    @property
+    def header(self) -> str:
+        return self.op.signal_header if self.variant.is_signal else self.op.header
+
+    @property
+    def library(self) -> str:
+        return HEADERS[self.header] if self.variant.is_signal else self.op.library
 
     @property
     def takes_context(self) -> bool:
@@ -82,8 +93,8 @@ class Function:
         return [benchmark for benchmark in self.op.benchmarks if self.is_variant(benchmark.variant)]
 
     def is_variant(self, pattern: str) -> bool:
-        """Whether the name ends in `pattern`, such as '16s_C1R', '8u_*' or 'NV12To*'."""
-        return any(fnmatchcase(self.name, start + pattern) for start in ("*_", "npp?"))
+        """Whether the name ends in `pattern`, such as '16s_C1R', '8u_*', 'NV12To*' or 'npps*'."""
+        return any(fnmatchcase(self.name, start + pattern) for start in ("*_", "npp?", ""))
 
     def prototype(self, symbol: str) -> str:
         parameters = [argument.declaration for argument in self.arguments]
@@ -113,7 +124,7 @@ def select(functions: Sequence[Function], patterns: Iterable[str]) -> list[Funct
         if not matches:
             raise ValueError(f"no function matches '{pattern}'")
         chosen.update(name for f in matches for name in (f.name, f.size_query))
-    return [f for f in functions if not chosen or f.name in chosen or f.op.header in _ALWAYS_BUILT]
+    return [f for f in functions if not chosen or f.name in chosen or f.header in _ALWAYS_BUILT]
 
 
 def _expand_op(op: Op, spec: Spec) -> Iterator[Function]:
@@ -126,12 +137,12 @@ def _expand_op(op: Op, spec: Spec) -> Iterator[Function]:
                 op=op,
                 product=product,
                 variant=variant,
-                name=_name(product.where, product.name, op, variant),
+                name=_function_name(product, op, variant),
                 operands=bind(product.form, variant, spec.enums),
                 implementation=_implementation(product, variant),
             )
             if variant.in_place and "out" in product.places:
-                twin = _name(product.where, product.name, op, replace(variant, in_place=False))
+                twin = _function_name(product, op, replace(variant, in_place=False))
                 function = replace(function, out_of_place=twin)
             if op.size_query:
                 query = _size_query(function, spec)
@@ -154,6 +165,12 @@ def _size_query(function: Function, spec: Spec) -> Function:
     )
 
 
+def _function_name(product: Product, op: Op, variant: Variant) -> str:
+    usual = _SIGNAL_NAME if variant.is_signal else _IMAGE_NAME
+    pattern = (product.name or usual) + ("Sfs" if product.scaled else "")
+    return _name(product.where, pattern, op, variant)
+
+
 def _name(where: Location, pattern: str, op: Op, variant: Variant) -> str:
     words = {
         "op": op.name,
@@ -167,6 +184,8 @@ def _name(where: Location, pattern: str, op: Op, variant: Variant) -> str:
         if word not in words:
             raise unknown(where, "part of a name", word, words)
     name = re.sub(r"{(.*?)}", lambda match: words[match[1]], pattern)
+    if variant.is_signal:
+        name = name.removesuffix("_")
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name):
         raise SpecError(where, f"'{name}' is no function name; does it lack a depth or layout?")
     return name
@@ -192,13 +211,14 @@ def _implementation(product: Product, variant: Variant) -> str:
 
 def _format(product: Product, variant: Variant, role: Role) -> str:
     written = role is Role.DESTINATION
-    return format_type(
-        f"Npp{variant.named_depths['dst' if written else 'src']}",
-        variant.model_of(role),
-        variant.layout_of(role),
-        written=written,
-        images=sum(parameter.role is role for parameter in product.form),
-    )
+    images = [parameter for parameter in product.form if parameter.role is role]
+    word, layout = "dst" if written else "src", variant.layout_of(role)
+    if len(images) == 1 and images[0].layout:
+        word, layout = images[0].type, LAYOUTS[images[0].layout]
+    if "bits" in product.kernel.template_arguments:
+        word = "bits"
+    element = f"Npp{variant.named_depths[word]}"
+    return format_type(element, variant.model_of(role), layout, written=written, images=len(images))
 
 
 def _check_references(op: Op, functions: Sequence[Function]) -> None:

@@ -44,7 +44,7 @@ def grouped(
 
 def build_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
     """The name and text of every file that the build compiles or links with."""
-    libraries = grouped(functions, lambda f: f.op.library, LIBRARIES)
+    libraries = grouped(functions, lambda f: f.library, LIBRARIES)
     files = {
         "pixmill_enums.h": render("enums.h", enums=spec.enums),
         "pixmill_operations.hpp": render(
@@ -54,7 +54,7 @@ def build_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
         "exports.map": render("exports.map", libraries=libraries),
         "rows.cpp": render("rows.cpp", rows=Rows(spec, functions)),
     }
-    for header, members in grouped(functions, lambda f: f.op.header, HEADERS).items():
+    for header, members in grouped(functions, lambda f: f.header, HEADERS).items():
         files[f"{header}.h"] = render("functions.h", header=header, functions=members)
     for unit in plan_units(functions, ROOT / "runtime"):
         files[f"{unit.name}.cpp"] = render("entry_points.cpp", unit=unit, operands=operands)

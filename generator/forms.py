@@ -52,7 +52,7 @@ def _read_role(node: Node) -> Role:
 
 def _read_extent(fields: Fields) -> tuple[str, ...]:
     for rule in fields.elements("extent")[:1]:
-        rule.choice("extent", ("table", "rectangle", "mask"))
+        rule.choice("extent", ("table", "rectangle", "mask", "transposed", "any"))
     return fields.texts("extent")
 
 

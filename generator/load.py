@@ -10,16 +10,28 @@ from typing import TypeVar
 from .document import Fields, Node, SpecError, read, unknown
 from .formats import COLOUR_MODELS
 from .forms import read_form, read_literal, read_literals
-from .model import EXACT, Benchmark, Difference, Example, Form, Kernel, Op, Product, Spec, Tolerance
+from .model import (
+    EXACT,
+    Benchmark,
+    Difference,
+    Example,
+    Form,
+    Kernel,
+    Op,
+    Parameter,
+    Product,
+    Role,
+    Spec,
+    Tolerance,
+)
 from .vocabulary import DEPTHS, HEADERS, LAYOUTS, LIBRARIES, split_depths, split_layouts
 
 FORMAT = "1"
-DEFAULT_NAME = "nppi{op}_{depth}_{layout}{place}R"
 
 # A file sets these for all its ops, and an op for itself.
-_FILE_DEFAULTS = ("header", "library", "family")
+_FILE_DEFAULTS = ("header", "signal_header", "library", "family")
 # An op sets these for all its variants, and a product for itself.
-_OP_DEFAULTS = ("name", "form", "kernel", "types", "legacy", "depth", "with")
+_OP_DEFAULTS = ("name", "form", "kernel", "types", "scaled", "legacy", "depth", "with")
 _OP_OPTIONS = (
     *("formula", "rounding", "returns", "size_query", "tolerance"),
     *("variants", "examples", "differences", "benchmarks"),
@@ -69,11 +81,11 @@ def _read_enum(node: Node) -> dict[str, int]:
 
 
 def _read_tolerance(name: str, node: Node) -> Tolerance:
-    fields = node.fields(["doc"], ["units", "relative", "compared"])
-    units, relative = (
-        fields[key].number() if key in fields else 0 for key in ("units", "relative")
-    )
-    return Tolerance(name, fields.text("doc"), units, relative, fields.flag("compared", True))
+    bounds, flags = ("units", "relative", "ulps"), ("compared", "called")
+    fields = node.fields(["doc"], [*bounds, *flags])
+    units, relative, ulps = (fields[key].number() if key in fields else 0 for key in bounds)
+    compared, called = (fields.flag(key, True) for key in flags)
+    return Tolerance(name, fields.text("doc"), units, relative, ulps, compared, called)
 
 
 def _read_kernel(node: Node) -> Kernel:
@@ -113,6 +125,11 @@ def _read_benchmark(node: Node) -> Benchmark:
     return Benchmark(variant, {name: read_literal(value) for name, value in entries.items()})
 
 
+def _scale_factor(node: Node) -> Parameter:
+    tries = tuple(((str(factor),),) for factor in (0, 1, -1, 2, 8, -3, 15, 40))
+    return Parameter(node.where, "nScaleFactor", Role.VALUE, "int", tries=tries)
+
+
 def _require(fields: Fields, key: str, owner: Node) -> Node:
     if key not in fields:
         raise SpecError(owner.where, f"missing key '{key}'")
@@ -135,6 +152,8 @@ class _OpReader:
             self._product(product, fields, product.fields(optional=axes))
             for product in fields.elements("variants")
         ]
+        if any("signal" in product.layouts for product in products):
+            _require(fields, "signal_header", node).choice("header", HEADERS)
         return Op(
             where=node.where,
             name=fields["op"].identifier(),
@@ -142,6 +161,7 @@ class _OpReader:
             formula=fields.text("formula"),
             rounding=fields.text("rounding"),
             header=header,
+            signal_header=fields.text("signal_header"),
             library=library or HEADERS[header],
             returns=fields.text("returns", "NppStatus"),
             size_query=fields.text("size_query"),
@@ -156,6 +176,8 @@ class _OpReader:
     def _product(self, node: Node, of_op: Fields, own: Fields) -> Product:
         fields = Fields(of_op | own)
         kernel = _read_kernel(_require(fields, "kernel", node))
+        form = tuple(p for part in fields.elements("form") for p in self._form(part))
+        scaled = fields.flag("scaled", False)
         return Product(
             where=node.where,
             depths=_read_axis(fields, "depth", split_depths, DEPTHS) or ("",),
@@ -164,10 +186,11 @@ class _OpReader:
             source_models=_read_axis(fields, "from", str.split, COLOUR_MODELS) or ("",),
             destination_models=_read_axis(fields, "to", str.split, COLOUR_MODELS) or ("",),
             constants=tuple(c.identifier() for f in (of_op, own) for c in f.elements("with")),
-            name=fields.text("name", DEFAULT_NAME),
-            form=tuple(p for part in fields.elements("form") for p in self._form(part)),
+            name=fields.text("name"),
+            form=(*form, _scale_factor(node)) if scaled else form,
             kernel=kernel,
             types={k.identifier(): v.choice("depth", DEPTHS) for k, v in fields.entries("types")},
+            scaled=scaled,
             legacy=bool(kernel.skeleton) and fields.flag("legacy", True),
         )
 

@@ -36,7 +36,7 @@ def manual_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
         page: grouped(members, lambda f: f.op)
         for page, members in grouped(functions, lambda f: f.op.where.file.stem).items()
     }
-    headers = grouped(functions, lambda f: f.op.header, _NPP_FUNCTIONS)
+    headers = grouped(functions, lambda f: f.header, _NPP_FUNCTIONS)
     coverage = [(header, len(headers[header]), total) for header, total in _NPP_FUNCTIONS.items()]
     files = {
         "docs/coverage.md": render("coverage.md", coverage=coverage),

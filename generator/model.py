@@ -85,6 +85,7 @@ class Product:
     form: Form
     kernel: Kernel
     types: Mapping[str, str]
+    scaled: bool
     legacy: bool
 
 
@@ -94,10 +95,12 @@ class Tolerance:
     doc: str
     units: float
     relative: float
+    ulps: float
     compared: bool
+    called: bool
 
 
-EXACT = Tolerance("exact", "Bit for bit.", units=0, relative=0, compared=True)
+EXACT = Tolerance("exact", "Bit for bit.", units=0, relative=0, ulps=0, compared=True, called=True)
 
 
 @dataclass(frozen=True)
@@ -132,6 +135,7 @@ class Op:
     formula: str
     rounding: str
     header: str
+    signal_header: str
     library: str
     returns: str
     size_query: str

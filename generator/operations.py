@@ -21,11 +21,11 @@ class Operation:
     def name(self) -> str:
         """nppiDotProd_32u64f_AC4R gives dot_prod_no_alpha."""
         variant = self.function.variant
-        layout = rf"{variant.layout}I?R(Sfs)?"
-        parts = self.function.name.removeprefix("nppi").split("_")
+        layout = rf"{variant.layout}I?M?R(s|Sfs)?"
+        parts = re.sub(r"_C\dCR$", "_Channel", self.function.name).removeprefix("nppi").split("_")
         kept = "_".join(p for p in parts if p != variant.depth and not re.fullmatch(layout, p))
         name = _snake_case(kept)
-        if any(image.layout.keeps_alpha for image in self._written or self.images):
+        if self._ignores_alpha:
             name += "_no_alpha"
         return f"{name}_" if name in _CPP_KEYWORDS else name
 
@@ -50,8 +50,9 @@ class Operation:
         return [self._pass(argument) for argument in self.function.arguments]
 
     @property
-    def _written(self) -> list[Argument]:
-        return [image for image in self.images if image.role is not Role.SOURCE]
+    def _ignores_alpha(self) -> bool:
+        written = [i for i in self.images if i.role is not Role.SOURCE and i.layout.channels > 1]
+        return any(image.layout.keeps_alpha for image in written or self.images)
 
     @property
     def suits(self) -> bool:
@@ -61,20 +62,25 @@ class Operation:
             self.function.computes
             and bool(self.images)
             and Role.LIST not in roles
-            and not any(image.layout.planar for image in self.images)
+            and (Role.SCRATCH not in roles or bool(self.function.size_query))
+            and all(i.depth and not (i.layout.planar or i.layout.signal) for i in self.images)
             and (roles.count(Role.ROI) == 1 or all(map(self._is_framed, self.images)))
         )
 
     @property
     def _frames(self) -> dict[str, str]:
         """Geometry takes an image's base pointer, with a size and a rectangle that a view knows."""
-        frames: dict[str, str] = {}
+        frames = {"oSrcSizeROI": "pSrc.roi_size()"} if self._has_any_extent else {}
         for argument in self.function.arguments:
             if match := re.fullmatch(r"o(Src|Dst)(Rect)?ROI", argument.name):
                 image, size = f"p{match[1]}", f"o{match[1]}Size"
                 if argument.element == "NppiRect":
                     frames |= {argument.name: f"{image}.roi()", size: f"{image}.size()"}
         return frames
+
+    @property
+    def _has_any_extent(self) -> bool:
+        return any(argument.parameter.extent == ("any",) for argument in self.function.arguments)
 
     def _is_framed(self, image: Argument) -> bool:
         return f"{image.name}.roi()" in self._frames.values()

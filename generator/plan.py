@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -76,18 +76,21 @@ def operands(function: Function) -> list[str]:
     result = []
     for argument in arguments:
         if argument.role is Role.IN_PLACE:
-            result.append(f"{_image(argument, steps[argument.name])}.as_source()")
+            result.append(f"{_image(argument, steps)}.as_source()")
         if argument.role.is_image:
             order = plane_order(function.variant.model_of(argument.role), argument.layout)
             sorting = f".in_order({{{', '.join(map(str, order))}}})"
             sorts = order and argument.layout.planar
-            result.append(_image(argument, steps[argument.name]) + (sorting if sorts else ""))
+            result.append(_image(argument, steps) + (sorting if sorts else ""))
         elif argument.role is not Role.STEP:
             result.append(_operand(argument, function.variant.in_place))
     return result + [f'Value("{name}", {name})' for name in function.product.constants]
 
 
-def _image(image: Argument, step: Argument) -> str:
+def _image(image: Argument, steps: Mapping[str, Argument]) -> str:
+    if image.layout.signal:
+        return f'Image("{image.name}", {image.name})'
+    step = steps[image.name]
     kind = "Planes" if image.layout.planar else "Image"
     layout = f"Layout{{{image.layout.channels}, {image.layout.computed_channels}}}"
     return f'{kind}("{image.name}", {image.name}, "{step.name}", {step.name}, {layout})'
@@ -96,7 +99,7 @@ def _image(image: Argument, step: Argument) -> str:
 def _operand(argument: Argument, in_place: bool) -> str:
     name = argument.name
     if argument.role is Role.ROI:
-        return f'Roi{{"{name}", {name}}}'
+        return f'{"Length" if argument.layout.signal else "Roi"}{{"{name}", {name}}}'
     if argument.parameter.per_channel and argument.role is not Role.RESULT:
         values = name if argument.bounds else f"&{name}"
         return f'PerChannel("{name}", {values}, {argument.layout.computed_channels})'

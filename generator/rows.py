@@ -57,7 +57,7 @@ class Rows:
             spec=json.dumps(op.where.file.stem),
             family=json.dumps(op.family),
             skeleton=json.dumps(function.kernel.skeleton),
-            library=json.dumps(op.library),
+            library=json.dumps(function.library),
             size_query=json.dumps(function.size_query),
             out_of_place=json.dumps(function.out_of_place),
             has_legacy_twin=json.dumps(function.product.legacy),
@@ -80,6 +80,7 @@ class Rows:
             Role.LIST,
         )
         length = math.prod(argument.bounds)
+        channels = 1 if argument.layout.planar else argument.layout.channels
         refusals = (_braced(self._literal(r.value), r.status) for r in parameter.refusals)
         return _designated(
             name=json.dumps(argument.name),
@@ -88,7 +89,9 @@ class Rows:
             by_value=json.dumps(argument.by_value),
             numbers=str(argument.fields * (1 if holds_pointers else length)),
             pointers=str(length if holds_pointers and argument.bounds else 0),
-            channels=str(1 if argument.layout.planar else argument.layout.channels),
+            channels=str(channels * (argument.fields if argument.role.is_image else 1)),
+            is_complex=json.dumps(argument.element.endswith("c")),
+            is_signal=json.dumps(argument.layout.signal),
             keeps_alpha=json.dumps(argument.layout.keeps_alpha and not argument.layout.planar),
             step_of=json.dumps(parameter.of),
             within=json.dumps(parameter.within),
@@ -107,7 +110,8 @@ class Rows:
 
 
 def _tolerance(tolerance: Tolerance) -> str:
-    return _braced(*map(json.dumps, (tolerance.units, tolerance.relative, tolerance.compared)))
+    bounds = (tolerance.units, tolerance.relative, tolerance.ulps)
+    return _braced(*map(json.dumps, (*bounds, tolerance.compared, tolerance.called)))
 
 
 def _braced(*items: str) -> str:

@@ -27,8 +27,16 @@ class Variant:
         named = {depth: depth for depth in DEPTHS}
         if self.depth:
             depths = split_depths(self.depth)
-            named |= {"src": depths[0], "dst": depths[:2][-1], "last": depths[-1]}
+            source = depths[0]
+            named |= {"src": source, "dst": depths[:2][-1], "last": depths[-1]}
+            named["part"] = source.removesuffix("c")
+            named["constant"] = "32f" if source == "16f" else source
+            named["bits"] = re.sub(r"[sf]$", "u", source)
         return named | dict(self.types)
+
+    @property
+    def is_signal(self) -> bool:
+        return self.layout_of(Role.SOURCE).signal
 
     def layout_of(self, role: Role) -> Layout:
         layouts = split_layouts(self.layout or "C1")
@@ -88,7 +96,8 @@ class Argument:
 
 
 def bind(form: Form, variant: Variant, enums: Mapping[str, object]) -> tuple[Argument, ...]:
-    parameters = _with_steps(_made_in_place(form) if variant.in_place and form else form, variant)
+    form = _made_in_place(form) if variant.in_place and form else form
+    parameters = _with_length(form) if variant.is_signal else _with_steps(form, variant)
     names: set[str] = set()
     for parameter in parameters:
         if parameter.name in names:
@@ -113,6 +122,16 @@ def _made_in_place(form: Form) -> Form:
         elif sources[-1].name not in (parameter.name, parameter.of):
             result.append(parameter)
     return tuple(result)
+
+
+def _with_length(form: Form) -> Form:
+    """A signal has a length where an image has its ROI."""
+    return tuple(
+        replace(p, name="nLength", type="size_t")
+        if (p.role, p.type) == (Role.ROI, "NppiSize")
+        else p
+        for p in form
+    )
 
 
 def _with_steps(form: Form, variant: Variant) -> Form:
@@ -146,7 +165,7 @@ def _element(
     where: Location, word: str, variant: Variant, enums: Mapping[str, object]
 ) -> tuple[str, str, int]:
     if depth := variant.named_depths.get(word):
-        return f"Npp{depth}", depth, 1
+        return f"Npp{depth}", depth.removesuffix("c"), 2 if depth.endswith("c") else 1
     if word in PLAIN_TYPES:
         return word, *PLAIN_TYPES[word]
     if word in enums:

@@ -57,6 +57,7 @@ class Layout:
     channels: int
     planar: bool = False
     keeps_alpha: bool = False
+    signal: bool = False  # one row, with a length and no step
 
     @property
     def computed_channels(self) -> int:
@@ -66,8 +67,10 @@ class Layout:
 LAYOUTS = {
     **{f"C{n}": Layout(n) for n in (1, 2, 3, 4)},
     **{f"P{n}": Layout(n, planar=True) for n in (2, 3, 4)},
+    "AC1": Layout(2),
     "AC4": Layout(4, keeps_alpha=True),
     "AP4": Layout(4, planar=True, keeps_alpha=True),
+    "signal": Layout(1, signal=True),
 }
 
 

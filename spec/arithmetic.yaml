@@ -1,20 +1,159 @@
 format: 1
 header: nppi_arithmetic_and_logical_operations
+signal_header: npps_arithmetic_and_logical_operations
+family: pointwise
+
+forms:
+  second_is_like_result:
+    pSrc1: source
+    pSrc2: {role: source, type: dst}
+    pDst: destination
+    oSizeROI: roi
+  first_is_like_result:
+    pSrc1: {role: source, type: dst}
+    pSrc2: source
+    pDst: destination
+    oSizeROI: roi
 
 ops:
-  - op: Abs
-    doc: Absolute value, saturated.
-    formula: "`dst = src < 0 ? -src : src`, so -0.0 and NaN keep their bits."
-    rounding: -32768 saturates to 32767.
-    form: unary
-    kernel: {skeleton: map, op: Abs, of: src}
+  - op: Add
+    doc: The sum of two images or signals.
+    formula: "`dst = (src1 + src2) · 2^-nScaleFactor`"
+    rounding: &exactly Integers are exact, then round to nearest with ties to even, and saturate.
+    form: binary
+    kernel: {skeleton: map, op: Add, of: [src, src, dst]}
     variants:
-      - {depth: [16s, 32f], layout: [C1, C3, C4, AC4], place: [out, in]}
+      - &integers {depth: [8u, 16u, 16s], layout: [C1, C3, C4, AC4, signal], place: [out, in], scaled: true}
+      - &32s {depth: 32s, layout: [C1, C3, signal], place: [out, in], scaled: true}
+      - &32s-unscaled {depth: 32s, layout: C1}
+      - &complex {depth: [16sc, 32sc], layout: [C1, C3, AC4, signal], place: [out, in], scaled: true}
+      - &halves {depth: 16f, layout: [C1, C3, C4], place: [out, in]}
+      - &floats {depth: [32f, 32fc], layout: [C1, C3, C4, AC4, signal], place: [out, in]}
+      - &signals {depth: [16s, 64f, 64fc], layout: signal, place: [out, in]}
+      - {depth: [16u, 32u, 8u16u, 16s32f], layout: signal}
+      - {depth: 64s, layout: signal, scaled: true}
+      - depth: 16s32s
+        layout: signal
+        place: in
+        form: second_is_like_result
+        kernel: {skeleton: map, op: Add, of: [src, dst, dst]}
     examples:
-      - {variant: 16s_C1R, given: {pSrc: [-32768, -5, 0, 7]}, expect: {pDst: [32767, 5, 0, 7]}}
-      - {variant: 32f_C1R, given: {pSrc: [-1.5, -0.0]}, expect: {pDst: [1.5, -0.0]}}
-      - variant: 16s_AC4IR
-        given: {pSrcDst: [-1, -2, -3, -4]}
-        expect: {pSrcDst: [1, 2, 3, -4]}
-    differences:
-      - {npp: "Fails with -1000 on 600,000 rows.", ours: Works at any height.}
+      - variant: 8u_C1RSfs
+        given: {pSrc1: [1, 2, 255], pSrc2: [2, 3, 255], nScaleFactor: 1}
+        expect: {pDst: [2, 2, 255]}
+      - {variant: nppsAdd_16s, given: {pSrc1: [-30000, 5], pSrc2: [-30000, -7]}, expect: {pDst: [-32768, -2]}}
+
+  - op: Sub
+    doc: The second image or signal less the first.
+    formula: "`dst = (src2 − src1) · 2^-nScaleFactor`"
+    rounding: *exactly
+    form: binary
+    kernel: {skeleton: map, op: Sub, of: [src, src, dst]}
+    variants: [*integers, *32s, *32s-unscaled, *complex, *halves, *floats, *signals, {depth: 16s32f, layout: signal}]
+    examples:
+      - variant: 8u_C1IRSfs
+        given: {pSrc1: [1, 9], pSrcDst: [10, 3], nScaleFactor: -1}
+        expect: {pSrcDst: [18, 0]}
+
+  - op: Mul
+    doc: The product of two images or signals.
+    formula: "`dst = src1 · src2 · 2^-nScaleFactor`"
+    rounding: *exactly
+    form: binary
+    kernel: {skeleton: map, op: Mul, of: [src, src, dst]}
+    variants:
+      - *integers
+      - *32s
+      - *32s-unscaled
+      - *complex
+      - *halves
+      - *floats
+      - *signals
+      - {depth: [8u16u, 16s32f], layout: signal}
+      - {depth: 16s32s, layout: signal, scaled: true}
+      - depth: 16u16s
+        layout: signal
+        scaled: true
+        form: second_is_like_result
+        kernel: &mixed {skeleton: map, op: Mul, of: [src, dst, dst]}
+      - {depth: 32s32sc, layout: signal, place: [out, in], scaled: true, form: second_is_like_result, kernel: *mixed}
+      - {depth: 32f32fc, layout: signal, place: [out, in], form: second_is_like_result, kernel: *mixed}
+    examples:
+      - variant: 8u_C1RSfs
+        given: {pSrc1: [3, 5, 255], pSrc2: [2, 2, 255], nScaleFactor: 2}
+        expect: {pDst: [2, 2, 255]}
+      - {variant: 32fc_C1R, given: {pSrc1: [1, 2], pSrc2: [3, 4]}, expect: {pDst: [-5, 10]}}
+
+  - op: Mul_Low
+    doc: The low 32 bits of the product of two signals.
+    formula: "`dst = (Npp32s)(src1 · src2) · 2^-nScaleFactor`"
+    rounding: To nearest with ties to even, and saturated.
+    form: binary
+    kernel: {skeleton: map, op: MulLow}
+    variants:
+      - {depth: 32s, layout: signal, scaled: true}
+    examples:
+      - {variant: 32s_Sfs, given: {pSrc1: [65537, -6], pSrc2: [65536, 7], nScaleFactor: 1}, expect: {pDst: [32768, -21]}}
+
+  - op: MulScale
+    doc: The product of two images, as fractions of the depth's largest value.
+    formula: "`dst = src1 · src2 / max`"
+    rounding: Down.
+    form: binary
+    kernel: {skeleton: map, op: MulScale, of: src}
+    variants:
+      - {depth: [8u, 16u], layout: [C1, C3, C4, AC4], place: [out, in]}
+    examples:
+      - {variant: 8u_C1R, given: {pSrc1: [255, 254, 128], pSrc2: [77, 1, 128]}, expect: {pDst: [77, 0, 64]}}
+
+  - op: Div
+    doc: The second image or signal over the first.
+    formula: >
+      `dst = src2 / src1 · 2^-nScaleFactor`. An integer over 0 saturates, and a complex one gives 0.
+      0 / 0 is 0, but 254 in 8u images.
+    rounding: >
+      The quotient is a float, or a double for 32-bit integers. It rounds to nearest with ties to even,
+      and saturates. With a scale factor of 0, 32s, 16sc and 8u signals truncate instead, and 16u and 16s
+      signals take ties away from zero. 32sc always truncates.
+    form: binary
+    kernel: {skeleton: map, op: Div, of: [src, src, dst]}
+    variants:
+      - &bytes {depth: 8u, layout: [C1, C3, C4, AC4], place: [out, in], scaled: true, with: zero_over_zero_is_254}
+      - {depth: [16u, 16s], layout: [C1, C3, C4, AC4], place: [out, in], scaled: true}
+      - {depth: 8u, layout: signal, place: [out, in], scaled: true, with: truncates_unscaled}
+      - {depth: [16u, 16s], layout: signal, place: [out, in], scaled: true, with: ties_away_unscaled}
+      - {depth: [32s, 16sc], layout: [C1, C3, signal], place: [out, in], scaled: true, with: truncates_unscaled}
+      - {depth: 16sc, layout: AC4, place: [out, in], scaled: true, with: truncates_unscaled}
+      - {depth: 32sc, layout: [C1, C3, AC4], place: [out, in], scaled: true, with: truncates}
+      - {depth: 32s, layout: C1, with: truncates}
+      - *halves
+      - *floats
+      - {depth: [64f, 64fc], layout: signal, place: [out, in]}
+      - depth: 32s16s
+        layout: signal
+        scaled: true
+        form: first_is_like_result
+        kernel: {skeleton: map, op: Div, of: [dst, src, dst]}
+        with: truncates_unscaled
+    examples:
+      - variant: 8u_C1RSfs
+        given: {pSrc1: [2, 2, 0, 0], pSrc2: [5, 7, 1, 0], nScaleFactor: 0}
+        expect: {pDst: [2, 4, 255, 254]}
+      - variant: 32s_C1RSfs
+        given: {pSrc1: [2, 1, 0, 0, 0], pSrc2: [15, -10, 9, -9, 0], nScaleFactor: 2}
+        expect: {pDst: [2, -2, NPP_MAX_32S, NPP_MIN_32S, 0]}
+
+  - op: Div_Round
+    doc: The second image or signal over the first, with a choice of rounding.
+    formula: As for Div.
+    rounding: The quotient is a float, which rounds by eRoundMode and saturates.
+    form: [binary, rounding]
+    kernel: {skeleton: map, op: Div, of: [src, src, dst]}
+    variants:
+      - *bytes
+      - {depth: 8u, layout: signal, place: [out, in], scaled: true}
+      - {depth: [16u, 16s], layout: [C1, C3, C4, AC4, signal], place: [out, in], scaled: true}
+    examples:
+      - variant: 16s_C1RSfs
+        given: {pSrc1: [2, 2, 3], pSrc2: [5, -5, 4], eRoundMode: NPP_RND_FINANCIAL, nScaleFactor: 0}
+        expect: {pDst: [3, -3, 1]}

@@ -11,6 +11,10 @@ forms:
     pSrc2: source
     pDst: destination
     oSizeROI: roi
+  mask:
+    pMask: {role: source, type: 8u, layout: C1}
+  rounding:
+    eRoundMode: {role: value, type: NppRoundMode, refuse: {NPP_ROUND_MODE_NOT_SUPPORTED_ERROR: [3]}}
   scaled:
     nScaleFactor: {role: value, type: int, try: [0, 1, 2, -2, 7, -30, 33]}
 
@@ -19,9 +23,17 @@ tolerances:
     doc: Integers within one unit; floats within 2e-6 of the image's largest magnitude.
     units: 1
     relative: 2e-6
+  last-places:
+    doc: Floats within four units in their last place; integers within one unit more than that.
+    units: 1
+    ulps: 4
   double-sum:
     doc: Within 1e-13 of the largest result, because doubles are summed in another order.
     relative: 1e-13
   npp-is-wrong:
     doc: Not compared with NPP. A naive reference or a literal example judges these cases.
     compared: false
+  npp-crashes:
+    doc: NPP is never called. A naive reference judges these cases.
+    compared: false
+    called: false

@@ -28,6 +28,11 @@ ops:
         ours: Saturates.
         when: overshoot
         tolerance: npp-is-wrong
+      - variants: 32f_*
+        npp: Can hang on pixels that are not finite.
+        ours: Copies such pixels.
+        when: not finite
+        tolerance: npp-is-wrong
     benchmarks: &benchmarks
       - {nLevels: 17}
       - {nLevels: 1024}

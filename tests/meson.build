@@ -13,6 +13,8 @@ harness_dep = declare_dependency(
   link_whole: static_library(
     'harness',
     generated_rows,
+    'families/alpha.cpp',
+    'families/arithmetic.cpp',
     'families/colour.cpp',
     'families/colour_batch.cpp',
     'families/colour_cube.cpp',

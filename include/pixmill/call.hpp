@@ -26,9 +26,12 @@ struct Extent {
   std::int64_t more_columns = 0, more_rows = 0;           // in its own ROI
   std::int64_t left = 0, top = 0, right = 0, bottom = 0;  // read around its ROI
   bool any = false;                                       // It has a rectangle of its own.
+  bool transposed = false;
 };
 
 inline Extent any_extent() { return {0, 0, 0, 0, 0, 0, true}; }
+
+inline Extent transposed_extent() { return {0, 0, 0, 0, 0, 0, false, true}; }
 
 inline Extent table_extent() { return {1, 1}; }
 
@@ -96,8 +99,8 @@ class Call {
     }
     if (extent.any) return;
     const NppiRect roi = image.roi();
-    const std::int64_t width = roi_.width + extent.more_columns;
-    const std::int64_t height = roi_.height + extent.more_rows;
+    const std::int64_t width = (extent.transposed ? roi_.height : roi_.width) + extent.more_columns;
+    const std::int64_t height = (extent.transposed ? roi_.width : roi_.height) + extent.more_rows;
     if (roi.width != width || roi.height != height) {
       refuse(NPP_SIZE_ERROR, subject() + " has a ROI of " + text(image.roi_size()) +
                                  ", but needs " + std::to_string(width) + "x" +

@@ -30,4 +30,10 @@ void require_size(const char* name, NppiSize size) {
   }
 }
 
+void Length::check_size() const {
+  if (static_cast<Index>(count) <= 0) {
+    fail(NPP_SIZE_ERROR, "%s = %lld is not positive", name, static_cast<long long>(count));
+  }
+}
+
 }  // namespace pixmill

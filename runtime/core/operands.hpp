@@ -29,6 +29,15 @@ struct Roi : Operand {
   bool is_empty() const { return size.width == 0 || size.height == 0; }
 };
 
+// Of a signal. Unlike an empty ROI, an empty signal is an error.
+struct Length : Operand {
+  const char* name;
+  std::size_t count;
+
+  Length(const char* name, std::size_t count) : name(name), count(count) {}
+  void check_size() const;
+};
+
 // Anything passed by value.
 template <class T>
 struct Value : Operand {
@@ -86,18 +95,36 @@ struct PerChannel : Operand {
 template <class T>
 class ChannelValues {
  public:
-  explicit ChannelValues(PerChannel<T> given) {
-    for (int c = 0; c < given.count; ++c) values_[c] = given[c];
+  ChannelValues() = default;
+  explicit ChannelValues(T all) : values_{all, all, all, all} {}
+
+  template <class Given>
+  explicit ChannelValues(PerChannel<Given> given) {
+    for (int c = 0; c < given.count; ++c) values_[c] = static_cast<T>(given[c]);
   }
 
-  // Selects, because a run-time index would move the array out of the GPU's registers.
+  PIXMILL_SHARED void set(int channel, T value) { values_[channel] = value; }
+
+  // Permutes or selects, because a run-time index would move the array out of the GPU's registers.
   PIXMILL_SHARED T operator[](Channel c) const {
-    const bool odd = (c.index & 1) != 0;
-    return c.index < 2 ? (odd ? values_[1] : values_[0]) : (odd ? values_[3] : values_[2]);
+#ifdef __CUDA_ARCH__
+    if constexpr (std::is_integral_v<T> && sizeof(T) <= 2) {
+      Npp32u words[2]{};
+      memcpy(words, values_, sizeof values_);
+      const unsigned selector = sizeof(T) == 1 ? 0x4440 + c.index : 0x10 + 0x22 * c.index;
+      return static_cast<T>(__byte_perm(words[0], words[1], selector));
+    }
+#endif
+    T value = values_[0];
+    for (int other = 1; other < 4; ++other) {
+      const T candidate = values_[other];
+      if (c.index == other) value = candidate;
+    }
+    return value;
   }
 
  private:
-  T values_[4]{};
+  alignas(Npp32u) alignas(T) T values_[4]{};
 };
 
 template <class T>
@@ -110,14 +137,23 @@ struct Image : Operand {
 
   Image(const char* name, T* data, const char* step_name, int step, Layout layout)
       : name(name), data(data), step_name(step_name), step(step), layout(layout) {}
+  // A signal has no step: the rows that a job cuts it into lie end to end.
+  Image(const char* name, T* data) : Image(name, data, nullptr, 0, {1, 1}) {}
+
   void check_pointers() const { require_pointer(name, data); }
-  Image<const T> as_source() const { return {name, data, step_name, step, layout}; }
+  Image<const T> as_source() const { return as<const T>(layout); }
+
+  template <class Element>
+  Image<Element> as(Layout other) const {
+    return {name, reinterpret_cast<Element*>(data), step_name, step, other};
+  }
 
   // The only way to a View: the job says how many pixels a row must hold.
   View<T> view(Index width) const {
-    require_step(step_name, step, width * layout.channels * Index{sizeof(T)}, alignof(T));
+    const Index row_bytes = width * layout.channels * Index{sizeof(T)};
+    if (step_name != nullptr) require_step(step_name, step, row_bytes, alignof(T));
     require_aligned(name, data, alignof(T));
-    return {data, step};
+    return {data, step_name != nullptr ? step : static_cast<int>(row_bytes)};
   }
 };
 

@@ -26,6 +26,7 @@ namespace pixmill {
 
 using Index = std::int64_t;
 __extension__ using Npp128u = unsigned __int128;
+__extension__ using Npp128s = __int128;
 
 template <class T>
 PIXMILL_SHARED constexpr T divide_up(T count, T group) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <concepts>
 #include <limits>
+#include <utility>
 
 #include "core/portable.hpp"
 
@@ -16,9 +17,10 @@ inline constexpr T highest = std::numeric_limits<T>::max();
 
 template <std::integral To, std::integral From>
 PIXMILL_SHARED constexpr To saturate(From value) {
-  static_assert(sizeof(From) > sizeof(To), "From must hold every value of To");
-  return static_cast<To>(
-      clamped<From>(value, std::signed_integral<From> ? lowest<To> : 0, highest<To>));
+  constexpr From low = std::cmp_less(lowest<From>, lowest<To>) ? From(lowest<To>) : lowest<From>;
+  constexpr From high =
+      std::cmp_less(highest<To>, highest<From>) ? From(highest<To>) : highest<From>;
+  return static_cast<To>(clamped(value, low, high));
 }
 
 #ifdef __CUDA_ARCH__
@@ -32,6 +34,18 @@ __device__ To truncate_narrow(float value) {
     asm("cvt.rzi.u16.f32 %0, %1;" : "=r"(result) : "f"(value));
   if constexpr (std::same_as<To, Npp16s>)
     asm("cvt.rzi.s16.f32 %0, %1;" : "=r"(result) : "f"(value));
+  return static_cast<To>(result);
+}
+
+template <class To>
+__device__ To round_narrow(float value) {
+  int result;
+  if constexpr (std::same_as<To, Npp8u>) asm("cvt.rni.u8.f32 %0, %1;" : "=r"(result) : "f"(value));
+  if constexpr (std::same_as<To, Npp8s>) asm("cvt.rni.s8.f32 %0, %1;" : "=r"(result) : "f"(value));
+  if constexpr (std::same_as<To, Npp16u>)
+    asm("cvt.rni.u16.f32 %0, %1;" : "=r"(result) : "f"(value));
+  if constexpr (std::same_as<To, Npp16s>)
+    asm("cvt.rni.s16.f32 %0, %1;" : "=r"(result) : "f"(value));
   return static_cast<To>(result);
 }
 #endif
@@ -62,6 +76,9 @@ PIXMILL_SHARED To truncate(From value) {
 // To nearest with ties to even, and saturated.
 template <class To, std::floating_point From>
 PIXMILL_SHARED To round_to_even(From value) {
+#ifdef __CUDA_ARCH__
+  if constexpr (sizeof(To) < sizeof(int) && sizeof(From) == 4) return round_narrow<To>(value);
+#endif
   return truncate<To>(std::floating_point<To> ? value : std::rint(value));
 }
 

@@ -67,4 +67,18 @@ struct View {
   }
 };
 
+// Hides how a view's origin was reached. The GPU's compiler would otherwise redo that 64-bit sum
+// for every row, where one multiply-add from the origin will do.
+template <class T>
+PIXMILL_SHARED View<T> pinned(View<T> view) {
+#ifdef __CUDA_ARCH__
+  // Untyped, because nvcc 13.0 fails on the assumption for a pointer to a struct of bytes.
+  void* origin = const_cast<std::remove_const_t<T>*>(view.data);
+  asm("" : "+l"(origin));
+  __builtin_assume(__isGlobal(origin));
+  view.data = static_cast<T*>(origin);
+#endif
+  return view;
+}
+
 }  // namespace pixmill

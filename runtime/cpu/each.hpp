@@ -1,12 +1,19 @@
 #pragma once
 
+#include "cpu/parallel.hpp"
 #include "jobs/each.hpp"
 
 namespace pixmill {
 
 template <class Op>
 void run_on_cpu(const Each<Op>& job) {
-  for (int i = 0; i < job.op.count(); ++i) job.op(i);
+  constexpr Index run = 1024;
+  const Index count = job.op.count();
+  cpu::for_rows(static_cast<int>(divide_up(count, run)), run, [&](int row) {
+    for (Index i = row * run; i < lesser((row + 1) * run, count); ++i) {
+      job.op(static_cast<decltype(job.op.count())>(i));
+    }
+  });
 }
 
 }  // namespace pixmill

@@ -22,10 +22,11 @@ void map_row(Op op, Layout layout, Index width, Out* out, const In*... in) {
 
 template <class Job, class Op>
 void map_rows(const Job& job, const Op& op) {
-  for_rows(job.height, job.width, [&](int y) {
+  for_rows(job.height + (job.tail > 0 ? 1 : 0), job.width, [&](int y) {
+    const Index width = y < job.height ? job.width : job.tail;
     std::apply(
         [&](auto... source) {
-          map_row(op, job.layout, job.width, job.destination.row(y), source.row(y)...);
+          map_row(op, job.layout, width, job.destination.row(y), source.row(y)...);
         },
         job.sources);
   });
@@ -39,7 +40,7 @@ void run_on_cpu(const MapOver<Op, Types...>& job) {
     std::vector<std::byte> table(job.op.table_bytes());
     job.op.with_table(table.data(), Alone{}, [&](const auto& op) { cpu::map_rows(job, op); });
   } else {
-    cpu::map_rows(job, job.op);
+    cpu::map_rows(job, job.loaded_op());
   }
 }
 

@@ -10,8 +10,8 @@ inline constexpr unsigned each_threads = 64;
 
 template <class Op>
 __global__ void each_kernel(Op op) {
-  const unsigned i = blockIdx.x * each_threads + threadIdx.x;
-  if (i < op.count()) op(static_cast<int>(i));
+  const Index i = Index{blockIdx.x} * each_threads + threadIdx.x;
+  if (i < op.count()) op(static_cast<decltype(op.count())>(i));
 }
 
 }  // namespace cuda
@@ -19,8 +19,8 @@ __global__ void each_kernel(Op op) {
 template <class Op>
 void enqueue(const Each<Op>& job, cudaStream_t stream) {
   using namespace cuda;
-  launch(each_kernel<Op>, {divide_up<unsigned>(job.op.count(), each_threads), each_threads}, stream,
-         job.op);
+  const auto blocks = static_cast<unsigned>(divide_up<Index>(job.op.count(), each_threads));
+  if (blocks > 0) launch(each_kernel<Op>, {blocks, each_threads}, stream, job.op);
 }
 
 }  // namespace pixmill

@@ -1,6 +1,7 @@
 // Each row is cut into packs that are aligned in the destination, and loose elements at its ends.
 // A warp takes 32 packs or 32 loose elements of four rows, and fetches all before it computes any.
 // The four lie a multiple of 16 rows apart, so that whatever the steps they are cut alike.
+// A signal's tail is all loose, and goes to the warps after the rows'.
 #pragma once
 
 #include <utility>
@@ -48,7 +49,7 @@ class RowCuts {
     loose_warps_ = static_cast<int>(divide_up<Index>(most_loose, warp_size));
   }
 
-  int warps() const { return pack_warps_ + loose_warps_; }
+  int warps() const { return greater(1, pack_warps_ + loose_warps_); }
   PIXMILL_SHARED int spacing() const { return spacing_; }
   __device__ int pack_warps() const { return pack_warps_; }
 
@@ -127,27 +128,37 @@ template <class Op, class Job>
 __device__ void map_tile(const Op& op, const Job& job, const RowCuts<Job>& cuts, Tiles tiles,
                          unsigned tile) {
   const int warp = tiles.column(tile);
-  const int top = tiles.row(tile);
-  const auto row = cuts.of(job.destination.row(top));
-  const auto column = [&](Index x) { return MapColumn{x, top, cuts.spacing(), job.height}; };
+  MapColumn column{0, tiles.row(tile), cuts.spacing(), job.height};
+  const auto row = cuts.of(job.destination.row(column.top));
   const auto run = [&](auto... sources) {
-    if (warp < cuts.pack_warps()) {
+    if (tile >= tiles.count) {
+      column = {(tile - tiles.count) * warp_size + Warp::rank(), job.height, 1, job.height + 1};
+      if (column.x >= job.tail) return;
+    } else if (warp < cuts.pack_warps()) {
       const Index index = Index{warp} * warp_size + Warp::rank();
-      if (index < row.packs) map_packs(op, job, column(row.head + index * cuts.pack), sources...);
+      column.x = row.head + index * cuts.pack;
+      if (index < row.packs) map_packs(op, job, column, sources...);
+      return;
     } else {
       const Index index = Index{warp - cuts.pack_warps()} * warp_size + Warp::rank();
-      const Index x = index < row.head ? index : index + row.packs * cuts.pack;
-      if (x < job.width) map_loose(op, job, column(x), sources...);
+      column.x = index < row.head ? index : index + row.packs * cuts.pack;
+      if (column.x >= job.width) return;
     }
+    map_loose(op, job, column, sources...);
   };
   std::apply(run, job.sources);
+}
+
+template <class Job>
+PIXMILL_SHARED unsigned tiles_with_tail(const Job& job, Tiles tiles) {
+  return tiles.count + divide_up<unsigned>(job.tail, warp_size);
 }
 
 template <class Job>
 __global__ void __launch_bounds__(map_threads) map_kernel(Job job, RowCuts<Job> cuts, Tiles tiles) {
   wait_for_stream();
   const unsigned tile = blockIdx.x * (map_threads / warp_size) + Warp::index();
-  if (tile < tiles.count) map_tile(job.op, job, cuts, tiles, tile);
+  map_tile(job.loaded_op(), job, cuts, tiles, tile);
 }
 
 template <class Job>
@@ -173,7 +184,7 @@ __global__ void __launch_bounds__(table_threads, 2)
   for (unsigned round = 0; round < 2; ++round)
     prefetch_tile(job, cuts.spacing(), tiles, first + round * stride);
   job.op.with_table(dynamic_shared(), Block{}, [&](const auto& op) {
-    for (unsigned tile = first; tile < tiles.count; tile += stride) {
+    for (unsigned tile = first; tile < tiles_with_tail(job, tiles); tile += stride) {
       map_tile(op, job, cuts, tiles, tile);
     }
   });
@@ -187,18 +198,19 @@ void enqueue(const MapOver<Op, Types...>& job, cudaStream_t stream) {
   using Job = MapOver<Op, Types...>;
   const RowCuts<Job> cuts(job);
   const Tiles tiles(cuts.warps(), lesser(job.height, cuts.spacing()), 1, 1);
+  const unsigned warps = tiles_with_tail(job, tiles);
   if constexpr (Tabulated<Op>) {
     const gpu::Device& device = gpu::current();
     const std::size_t bytes = job.op.table_bytes();
     if (bytes <= device.shared_per_block_on_request) {
       const unsigned blocks = lesser<unsigned>(
-          divide_up<unsigned>(tiles.count, table_threads / warp_size), 2 * device.multiprocessors);
+          divide_up<unsigned>(warps, table_threads / warp_size), 2 * device.multiprocessors);
       launch_early(map_with_table_kernel<Job>, {blocks, table_threads, bytes}, stream, job, cuts,
                    tiles);
       return;
     }
   }
-  const unsigned blocks = divide_up<unsigned>(tiles.count, map_threads / warp_size);
+  const unsigned blocks = divide_up<unsigned>(warps, map_threads / warp_size);
   launch_early(map_kernel<Job>, {blocks, map_threads}, stream, job, cuts, tiles);
 }
 

@@ -8,15 +8,6 @@ namespace pixmill::cuda {
 
 inline constexpr int widest_access = 16;
 
-// Hides how a view's origin was reached. The compiler would otherwise redo that 64-bit sum for
-// every row, where one multiply-add from the origin will do.
-template <class T>
-__device__ View<T> pinned(View<T> view) {
-  asm("" : "+l"(view.data));
-  __builtin_assume(__isGlobal(view.data));
-  return view;
-}
-
 __device__ inline void prefetch(const void* where) {
   asm volatile("prefetch.global.L2 [%0];" ::"l"(where));
 }
@@ -97,6 +88,11 @@ struct alignas(lesser<std::size_t>(sizeof(T) * N, widest_access)) Pack {
       const Npp64u one_pixel = ((Npp64u{1} << 8 * sizeof(T)) - 1) << (8 * sizeof(T) * first_alpha);
       for (int i = 0; i < words; ++i) {
         const auto mask = static_cast<Npp32u>(one_pixel >> (i % sizeof(T) * 32));
+        word[i] = (word[i] & ~mask) | (old.word[i] & mask);
+      }
+    } else if constexpr (sizeof(T) >= 4) {
+      for (int i = 0; i < words; ++i) {
+        const Npp32u mask = i / (words / N) % 4 == first_alpha ? ~0U : 0;
         word[i] = (word[i] & ~mask) | (old.word[i] & mask);
       }
     } else {

@@ -1,4 +1,4 @@
-// Each: calls op(i) for every i below op.count(). For the small chores round a batch.
+// Each: calls op(i) for every i below op.count(). For chores such as a batch's set-up.
 #pragma once
 
 namespace pixmill {

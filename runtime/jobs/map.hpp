@@ -4,6 +4,8 @@
 // An element is one channel's value or, where the op takes Pixels, a whole pixel.
 // An op with `table_bytes()` gets that much fast memory: its `with_table(memory, team, body)` fills
 // it, and calls `body` with the op to apply instead.
+// An op with `adopt(Layout&)` sees the destination's layout, and may take over its alpha.
+// An op with `load()` has it called where the stream's memory can be read, before any element.
 #pragma once
 
 #include <algorithm>
@@ -28,6 +30,23 @@ struct ElementTraits<Pixel<T, N>> {
   static constexpr int channels = N;
 };
 
+// Rows of pixels, and the start of one more. A signal is cut into rows, to run like an image.
+struct MapArea {
+  int width;
+  int height;
+  int tail = 0;
+
+  MapArea(const Roi& roi) : width(roi.size.width), height(roi.size.height) {}
+
+  // Rows are whole multiples of 128 elements, so that they are aligned as the signal is, and short
+  // enough for an int to hold their step.
+  MapArea(const Length& length)
+      : height(64 * static_cast<int>(divide_up(length.count, std::size_t{1} << 32))) {
+    width = static_cast<int>(length.count / height / 128 * 128);
+    tail = static_cast<int>(length.count - std::size_t{1} * width * height);
+  }
+};
+
 template <class Op, class Out, class... In>
 struct MapOver {
   using Result = Out;
@@ -37,18 +56,28 @@ struct MapOver {
   View<Out> destination;
   Index width;  // in elements
   int height;
+  int tail;
   Layout layout;
   Op op;
 
   template <class... Rest>
-  MapOver(const Roi& roi, const Image<const typename ElementTraits<In>::Scalar>&... from,
+  MapOver(const MapArea& area, const Image<const typename ElementTraits<In>::Scalar>&... from,
           const Image<typename ElementTraits<Out>::Scalar>& to, const Rest&... rest)
-      : sources{from.view(roi.size.width).template as<const In>()...},
-        destination(to.view(roi.size.width).template as<Out>()),
-        width(Index{roi.size.width} * to.layout.channels / ElementTraits<Out>::channels),
-        height(roi.size.height),
+      : sources{from.view(area.width).template as<const In>()...},
+        destination(to.view(area.width).template as<Out>()),
+        width(Index{area.width} * to.layout.channels / ElementTraits<Out>::channels),
+        height(area.height),
+        tail(area.tail),
         layout(ElementTraits<Out>::channels == 1 ? to.layout : Layout{1, 1}),
-        op(rest...) {}
+        op(rest...) {
+    if constexpr (requires { op.adopt(layout); }) op.adopt(layout);
+  }
+
+  PIXMILL_SHARED Op loaded_op() const {
+    Op loaded = op;
+    if constexpr (requires { loaded.load(); }) loaded.load();
+    return loaded;
+  }
 };
 
 // Gives the channel to the ops that ask for it.

@@ -1,69 +1,92 @@
 #pragma once
 
-#include "core/operands.hpp"
-#include "core/rounding.hpp"
-#include "core/status.hpp"
+#include "ops/composition.hpp"
 
 namespace pixmill {
 
-// Porter-Duff composition. Weights are fractions of 2^32, so that 1 is exact.
+// A pixel's last channel is its alpha.
+template <class T, int Channels>
 class AlphaComp {
  public:
-  using Rgba = Pixel<Npp32u, 4>;
+  using Whole = Pixel<T, Channels>;
 
-  explicit AlphaComp(Value<NppiAlphaOp> op) {
-    const int code = op.value;
-    if (code < NPPI_OP_ALPHA_OVER || code > NPPI_OP_ALPHA_PREMUL) {
-      fail(NPP_NOT_SUPPORTED_MODE_ERROR, "%s = %d is no NppiAlphaOp", op.name, code);
-    }
-    premultiplied_ = code >= NPPI_OP_ALPHA_OVER_PREMUL && code != NPPI_OP_ALPHA_PREMUL;
-    rule_ = premultiplied_ ? code - NPPI_OP_ALPHA_OVER_PREMUL : code;
-  }
+  explicit AlphaComp(Value<NppiAlphaOp> op) : composition_(op) {}
 
-  PIXMILL_SHARED Rgba operator()(Rgba first, Rgba second) const {
-    const Npp64u a = weight(first[3]);
-    const Npp64u b = weight(second[3]);
-    const Npp64u f = first_factor(b);
-    const Npp64u g = second_factor(a);
-    const Npp64u af = times(a, f);
-    const Npp64u bg = times(b, g);
-    const bool rounds_once =
-        !premultiplied_ && (rule_ == NPPI_OP_ALPHA_ATOP || rule_ == NPPI_OP_ALPHA_XOR);
-    Rgba result{};
-    for (int c = 0; c < 3; ++c) {
-      const Npp64u x = first[c] * (premultiplied_ ? f : af);
-      const Npp64u y = second[c] * (premultiplied_ ? g : bg);
-      result[c] = saturate<Npp32u>(rounds_once ? rounded(x + y) : rounded(x) + rounded(y));
-    }
-    result[3] = rule_ == NPPI_OP_ALPHA_PREMUL ? first[3] : saturate<Npp32u>(af + bg);
+  PIXMILL_SHARED Whole operator()(Whole first, Whole second) const {
+    constexpr int last = Channels - 1;
+    const auto weights = composition_.weights(first[last], second[last]);
+    Whole result;
+    for (int c = 0; c < last; ++c) result[c] = composition_.colour(weights, first[c], second[c]);
+    result[last] = weights.alpha;
     return result;
   }
 
  private:
-  static constexpr Npp64u one = Npp64u{1} << 32;
+  Composition<T> composition_;
+};
 
-  // As in NPP, the two largest alphas move up by one, so that the largest is exactly opaque.
-  PIXMILL_SHARED static Npp64u weight(Npp32u alpha) {
-    return alpha + Npp64u{alpha >= one - 2 ? 1U : 0U};
+template <class T>
+struct AlphaPremul {
+  PIXMILL_SHARED Pixel<T, 4> operator()(Pixel<T, 4> pixel) const {
+    const auto weight = Fractions<T>::of(pixel[3]);
+    for (int c = 0; c < 3; ++c) pixel[c] = static_cast<T>(Fractions<T>::times(pixel[c], weight));
+    return pixel;
   }
-  PIXMILL_SHARED static Npp64u rest_of(Npp64u w) { return w == one ? 0 : one - 1 - w; }
-  PIXMILL_SHARED static Npp64u rounded(Npp64u product) { return (product + one / 2 - 1) >> 32; }
-  PIXMILL_SHARED static Npp64u times(Npp64u v, Npp64u w) { return v == one ? w : rounded(v * w); }
+};
 
-  PIXMILL_SHARED Npp64u first_factor(Npp64u b) const {
-    if (rule_ == NPPI_OP_ALPHA_IN || rule_ == NPPI_OP_ALPHA_ATOP) return b;
-    return rule_ == NPPI_OP_ALPHA_OUT || rule_ == NPPI_OP_ALPHA_XOR ? rest_of(b) : one;
+// Premultiplying an AC4 image by a constant makes that constant its alpha.
+template <class T>
+class WrittenAlpha {
+ public:
+  explicit WrittenAlpha(T alpha) : alpha_(alpha) {}
+
+  void adopt(Layout& layout) {
+    if (layout.keeps_alpha()) channel_ = layout.computed++;
   }
 
-  PIXMILL_SHARED Npp64u second_factor(Npp64u a) const {
-    if (rule_ == NPPI_OP_ALPHA_PLUS) return one;
-    const bool shows_through =
-        rule_ == NPPI_OP_ALPHA_OVER || rule_ == NPPI_OP_ALPHA_ATOP || rule_ == NPPI_OP_ALPHA_XOR;
-    return shows_through ? rest_of(a) : 0;
+  PIXMILL_SHARED T or_colour(Channel c, T colour) const {
+    return c.index == channel_ ? alpha_ : colour;
   }
 
-  int rule_;  // the operator, less its _PREMUL
-  bool premultiplied_;
+ private:
+  T alpha_;
+  int channel_ = -1;
+};
+
+template <class T>
+class AlphaCompC {
+ public:
+  AlphaCompC(Value<T> first_alpha, Value<T> second_alpha, Value<NppiAlphaOp> op)
+      : composition_(op),
+        weights_(composition_.weights(first_alpha.value, second_alpha.value)),
+        alpha_(first_alpha.value) {}
+
+  void adopt(Layout& layout) {
+    if (composition_.only_premultiplies()) alpha_.adopt(layout);
+  }
+
+  PIXMILL_SHARED T operator()(Channel c, T first, T second) const {
+    return alpha_.or_colour(c, composition_.colour(weights_, first, second));
+  }
+
+ private:
+  Composition<T> composition_;
+  typename Composition<T>::Weights weights_;
+  WrittenAlpha<T> alpha_;
+};
+
+template <class T>
+class AlphaPremulC : public WrittenAlpha<T> {
+ public:
+  explicit AlphaPremulC(Value<T> alpha)
+      : WrittenAlpha<T>(alpha.value), weight_(Fractions<T>::of(alpha.value)) {}
+
+  PIXMILL_SHARED T operator()(Channel c, T value) const {
+    return this->or_colour(c, static_cast<T>(Fractions<T>::times(value, weight_)));
+  }
+
+ private:
+  typename Fractions<T>::Wide weight_;
 };
 
 }  // namespace pixmill

@@ -1,18 +1,77 @@
+// Ops on two images. As in NPP, the second is the one that is subtracted from or divided.
 #pragma once
 
-#include "core/rounding.hpp"
+#include "core/scaling.hpp"
 
 namespace pixmill {
 
+template <class A, class B, class Out>
+struct Add : Scaling {
+  using Scaling::Scaling;
+  PIXMILL_SHARED Out operator()(A a, B b) const {
+    return to_even<Out>(widen<WideSum<A, B>>(a) + widen<WideSum<A, B>>(b));
+  }
+};
+
+template <class A, class B, class Out>
+struct Sub : Scaling {
+  using Scaling::Scaling;
+  PIXMILL_SHARED Out operator()(A a, B b) const {
+    return to_even<Out>(widen<WideSum<A, B>>(b) - widen<WideSum<A, B>>(a));
+  }
+};
+
+template <class A, class B, class Out>
+struct Mul : Scaling {
+  using Scaling::Scaling;
+  PIXMILL_SHARED Out operator()(A a, B b) const {
+    return to_even<Out>(widen<WideProduct<A, B>>(a) * widen<WideProduct<A, B>>(b));
+  }
+};
+
+// The low 32 bits of the product.
+struct MulLow : Scaling {
+  using Scaling::Scaling;
+  PIXMILL_SHARED Npp32s operator()(Npp32s a, Npp32s b) const {
+    return to_even<Npp32s>(widen<double>(static_cast<Npp32s>(Npp64s{a} * b)));
+  }
+};
+
 template <class T>
-struct Abs {
-  PIXMILL_SHARED T operator()(T value) const {
-    if constexpr (std::floating_point<T>) {
-      return value < 0 ? -value : value;
+struct MulScale {
+  PIXMILL_SHARED T operator()(T a, T b) const { return static_cast<T>(Npp32u{a} * b / highest<T>); }
+};
+
+struct ZeroOverZero {
+  Npp8u value;
+};
+
+inline constexpr ZeroOverZero zero_over_zero_is_254{254};
+
+template <class A, class B, class Out>
+class Div {
+ public:
+  template <class... Given>
+  explicit Div(const Given&... given) : scaling_(given...) {}
+  Div(Value<int> scale, Value<ZeroOverZero> zero) : scaling_(scale), zero_(zero.value.value) {}
+  Div(Value<NppRoundMode> mode, Value<int> scale, Value<ZeroOverZero> zero)
+      : scaling_(mode, scale), zero_(zero.value.value) {}
+
+  PIXMILL_SHARED Out operator()(A a, B b) const {
+    using Real = WideFloat<A, B>;
+    if constexpr (std::integral<Out> && std::same_as<Real, float>) {
+      // This changes only a zero divisor, whose quotient then saturates at any useful scale.
+      const float divisor = widen<float>(a) + 0x1p-100F;
+      const Out quotient = scaling_.to<Out>(divide(widen<float>(b), divisor));
+      return sizeof(Out) == 1 && (a | b) == 0 ? zero_ : quotient;
     } else {
-      return value == lowest<T> ? highest<T> : static_cast<T>(value < 0 ? -value : value);
+      return scaling_.to<Out>(widen<Real>(b) / widen<Real>(a));
     }
   }
+
+ private:
+  Scaling scaling_;
+  Npp8u zero_ = 0;
 };
 
 }  // namespace pixmill

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/operands.hpp"
+#include "ops/composition.hpp"
 
 namespace pixmill {
 
@@ -20,6 +20,30 @@ struct ColourKey {
     for (int c = 0; c < N; ++c) result[c] = keyed ? both[N + c] : both[c];
     return result;
   }
+};
+
+// The same, but composed by constant alphas where the first image has another colour.
+class ComposedColourKey {
+ public:
+  using Rgba = Pixel<Npp8u, 4>;
+
+  ComposedColourKey(Value<Npp8u> first_alpha, Value<Npp8u> second_alpha, PerChannel<Npp8u> key,
+                    Value<NppiAlphaOp> op)
+      : composition_(op),
+        weights_(composition_.weights(first_alpha.value, second_alpha.value)),
+        key_{key[0], key[1], key[2], key[3]} {}
+
+  PIXMILL_SHARED Rgba operator()(Rgba first, Rgba second, Rgba result) const {
+    bool keyed = true;
+    for (int c = 0; c < 4; ++c) keyed &= first[c] == key_[c];
+    for (int c = 0; c < 3; ++c) result[c] = composition_.colour(weights_, first[c], second[c]);
+    return keyed ? second : result;
+  }
+
+ private:
+  Composition<Npp8u> composition_;
+  Composition<Npp8u>::Weights weights_;
+  Rgba key_;
 };
 
 }  // namespace pixmill

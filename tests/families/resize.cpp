@@ -121,7 +121,22 @@ void draw_batch(Draft& draft) {
   draft.set("nMaxHeight", {1.0 * largest.height});
 }
 
-const bool added = add_family("resize", {geometry_cases, draw_resize}) &&
+void draw_antialias(Draft& draft) {
+  Sides sides = draw_sides(draft, NPPI_INTER_LANCZOS, false);
+  add_images(draft, sides);
+  draft.set("oSrcSize", numbers_of(sides.source));
+  sides.from.width = std::min(sides.from.width, sides.source.width - sides.from.x);
+  sides.from.height = std::min(sides.from.height, sides.source.height - sides.from.y);
+  draft.set("oSrcROI", numbers_of(sides.from));
+  const auto [width, height] = sides.destination;
+  draft.set("oDstROI", numbers_of(whole(sides.destination)));
+  draft.set("nXFactor", {1.0 * width / sides.from.width});
+  draft.set("nYFactor", {1.0 * height / sides.from.height});
+  draft.add_array("pBuffer", Depth::k32f, {width, sides.from.height}, 1);
+}
+
+const bool added = add_family("antialias", {geometry_cases, draw_antialias}) &&
+                   add_family("resize", {geometry_cases, draw_resize}) &&
                    add_family("resize-square-pixel", {geometry_cases, draw_square_pixel}) &&
                    add_family("resize-batch", {geometry_cases, draw_batch});
 

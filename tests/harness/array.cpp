@@ -35,15 +35,30 @@ auto with_type(Depth depth, Visitor visit) {
   throw std::logic_error("unknown depth");
 }
 
-template <class T>
-T convert(double value) {
+template <class T, class Real>
+T convert(Real value) {
   using Limits = std::numeric_limits<T>;
   if constexpr (std::is_integral_v<T>) {
     if (std::isnan(value)) return 0;
-    if (value <= static_cast<double>(Limits::lowest())) return Limits::lowest();
-    if (value >= static_cast<double>(Limits::max())) return Limits::max();
+    if (value <= static_cast<Real>(Limits::lowest())) return Limits::lowest();
+    if (value >= static_cast<Real>(Limits::max())) return Limits::max();
   }
   return static_cast<T>(value);
+}
+
+template <class Real>
+Real load(const Array& array, std::size_t index) {
+  return with_type(array.depth, [&]<class T>(T) -> Real {
+    return read_as<T>(&array.bytes.at(index * sizeof(T)));
+  });
+}
+
+template <class Real>
+void store(Array& array, std::size_t index, Real value) {
+  with_type(array.depth, [&]<class T>(T) {
+    const T converted = convert<T>(value);
+    std::memcpy(&array.bytes.at(index * sizeof(T)), &converted, sizeof(T));
+  });
 }
 
 }  // namespace
@@ -77,17 +92,10 @@ Array::Array(Depth depth, std::span<const double> numbers, int rows, int channel
   for (std::size_t i = 0; i < numbers.size(); ++i) set(i, numbers[i]);
 }
 
-double Array::operator[](std::size_t index) const {
-  return with_type(depth,
-                   [&]<class T>(T) -> double { return read_as<T>(&bytes.at(index * sizeof(T))); });
-}
-
-void Array::set(std::size_t index, double value) {
-  with_type(depth, [&]<class T>(T) {
-    const T converted = convert<T>(value);
-    std::memcpy(&bytes.at(index * sizeof(T)), &converted, sizeof(T));
-  });
-}
+double Array::operator[](std::size_t index) const { return load<double>(*this, index); }
+void Array::set(std::size_t index, double value) { store(*this, index, value); }
+long double Array::exact(std::size_t index) const { return load<long double>(*this, index); }
+void Array::set_exact(std::size_t index, long double value) { store(*this, index, value); }
 
 std::size_t Array::index(int x, int y, int channel) const {
   x += origin.x;

@@ -32,6 +32,9 @@ struct Array {
   double operator[](std::size_t index) const;
   // Integers truncate toward zero and saturate, and take NaN as 0.
   void set(std::size_t index, double value);
+  // The same without losing the low bits of a 64-bit integer.
+  long double exact(std::size_t index) const;
+  void set_exact(std::size_t index, long double value);
 
   // From the origin.
   std::size_t index(int x, int y, int channel = 0) const;

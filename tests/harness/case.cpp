@@ -12,7 +12,12 @@ const Parameter& Case::parameter(std::string_view name) const {
   throw std::invalid_argument(std::string(function->name) + " has no " + std::string(name));
 }
 
-NppiSize Case::roi() const { return pair<NppiSize>(find_parameter(*function, Role::roi)->name); }
+NppiSize Case::roi() const {
+  for (const Parameter& image : function->parameters) {
+    if (image.is_image() && image.is_signal) return (*this)[image.name].size;
+  }
+  return pair<NppiSize>(find_parameter(*function, Role::roi)->name);
+}
 
 Tolerance Case::tolerance_beside_npp() const {
   Tolerance widest = function->tolerance;
@@ -21,7 +26,8 @@ Tolerance Case::tolerance_beside_npp() const {
         std::any_of(when.begin(), when.end(), [&](auto trait) { return traits.contains(trait); })) {
       widest = {std::max(widest.units, tolerance.units),
                 std::max(widest.relative, tolerance.relative),
-                widest.compared && tolerance.compared};
+                std::max(widest.ulps, tolerance.ulps), widest.compared && tolerance.compared,
+                widest.called && tolerance.called};
     }
   }
   return widest;

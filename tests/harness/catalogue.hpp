@@ -53,6 +53,8 @@ struct Parameter {
   int numbers;   // in a value, step or result
   int pointers;  // in an array of planes or tables; 0 for a plain pointer
   int channels;
+  bool is_complex;
+  bool is_signal;  // Its rows lie end to end, and their elements are counted as one length.
   bool keeps_alpha;
   const char* step_of;
   const char* within;  // the list whose elements point to its arrays; it is then not passed itself
@@ -71,7 +73,9 @@ struct Parameter {
 struct Tolerance {
   double units = 0;     // between integers
   double relative = 0;  // between floats, as a share of the array's largest magnitude
+  double ulps = 0;      // more for any number, in units of its last place as a float or double
   bool compared = true;
+  bool called = true;  // NPP does not survive some calls.
 };
 
 // The tolerance beside NPP for cases with any of these traits; for all cases if there are none.

@@ -42,6 +42,11 @@ void fill_with_noise(Array& array, Random& random) {
   }
 }
 
+Numbers roi_numbers(const Parameter& roi, NppiSize size) {
+  if (roi.is_signal) return {1.0 * size.width * size.height};
+  return {1.0 * size.width, 1.0 * size.height};
+}
+
 Array literal_array(const Parameter& parameter, Literal literal) {
   if (!parameter.is_image()) return {parameter.depth, literal.numbers};
   return {parameter.depth, literal.numbers, literal.rows, parameter.channels};
@@ -94,12 +99,16 @@ void Draft::add_table(const std::string& name, const Numbers& numbers) {
 
 Array& Draft::add_image(const std::string& name, NppiSize size, NppiPoint origin) {
   const Parameter& parameter = result.parameter(name);
-  const int rows = benchmark ? std::min(size.height, benchmark_rows) : size.height;
-  Array& image =
-      result.arguments[name].emplace_back(parameter.depth, size, parameter.channels, rows);
+  Array& image = add_array(name, parameter.depth, size, parameter.channels);
   image.origin = origin;
-  fill(image);
   return image;
+}
+
+Array& Draft::add_array(const std::string& name, Depth depth, NppiSize size, int channels) {
+  const int rows = benchmark ? std::min(size.height, benchmark_rows) : size.height;
+  Array& array = result.arguments[name].emplace_back(depth, size, channels, rows);
+  fill(array);
+  return array;
 }
 
 void Draft::fill(Array& array) {
@@ -124,7 +133,7 @@ void Draft::draw_by_role(const Parameter& parameter) {
     for (int plane = 0; plane < std::max(1, parameter.pointers); ++plane)
       add_image(parameter.name, roi);
   } else if (parameter.role == Role::roi) {
-    set(parameter.name, {1.0 * roi.width, 1.0 * roi.height});
+    set(parameter.name, roi_numbers(parameter, roi));
   } else if (!parameter.tries.empty()) {
     std::vector<Numbers> options;
     for (const Literal& option : parameter.tries) {
@@ -152,8 +161,8 @@ bool add_family(const std::string& name, Family family) {
   return registry<Family>().emplace(name, family).second;
 }
 
-bool add_reference(const std::string& op, Reference reference) {
-  return registry<Reference>().emplace(op, reference).second;
+bool add_reference(const std::string& op, Reference reference, Applies applies) {
+  return registry<std::pair<Reference, Applies>>().try_emplace(op, reference, applies).second;
 }
 
 int case_count(const Function& function) {
@@ -168,8 +177,11 @@ Case draw_case(const Function& function, const Request& request) {
 }
 
 Reference reference_for(const Function& function) {
-  const auto found = registry<Reference>().find(function.op);
-  return found == registry<Reference>().end() ? nullptr : found->second;
+  const auto& references = registry<std::pair<Reference, Applies>>();
+  const auto found = references.find(function.op);
+  if (found == references.end()) return nullptr;
+  const auto [reference, applies] = found->second;
+  return applies == nullptr || applies(function) ? reference : nullptr;
 }
 
 std::pair<Case, Case> example_cases(const Function& function, const Example& example) {
@@ -178,8 +190,7 @@ std::pair<Case, Case> example_cases(const Function& function, const Example& exa
   for (const Parameter& image : function.parameters) {
     const Parameter* roi = find_parameter(function, Role::roi);
     if (roi != nullptr && image.is_image() && call.has(image.name) && !call.has(roi->name)) {
-      const auto [width, height] = call[image.name].size;
-      call.arguments[roi->name] = {Array(roi->depth, Numbers{1.0 * width, 1.0 * height})};
+      call.arguments[roi->name] = {Array(roi->depth, roi_numbers(*roi, call[image.name].size))};
     }
   }
   Case expected = call;

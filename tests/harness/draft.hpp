@@ -39,6 +39,7 @@ class Draft {
   // Each of these adds an array to the argument: call it once for each channel or plane.
   void add_table(const std::string& name, const Numbers& numbers);
   Array& add_image(const std::string& name, NppiSize size, NppiPoint origin = {});
+  Array& add_array(const std::string& name, Depth depth, NppiSize size, int channels);
 
   // Draws every argument that is still unset.
   Case finish();
@@ -57,15 +58,17 @@ struct Family {
 
 // Writes into a case what the function should. It may use nothing from runtime/.
 using Reference = void (*)(Case& call);
+// Which of an op's functions a reference is for. Null means all.
+using Applies = bool (*)(const Function& function);
 
 // Files under families/ call these as they initialise.
 bool add_family(const std::string& name, Family family);
-bool add_reference(const std::string& op, Reference reference);
+bool add_reference(const std::string& op, Reference reference, Applies applies = nullptr);
 
 inline constexpr int default_cases = 16;
 int case_count(const Function& function);
 Case draw_case(const Function& function, const Request& request);
-// Null if the op has none.
+// Null if there is none.
 Reference reference_for(const Function& function);
 
 // An example's call, and the same with its expected results.

@@ -73,6 +73,7 @@ Staged::Block Staged::place(const Array& array, const Parameter& parameter) {
   if (placement_ == Placement::vast && array.size.height > 3) {
     step = round_up((std::size_t{9} << 29) / (array.size.height - 1));
   }
+  if (parameter.is_signal || parameter.role == Role::scratch) step = row;
   if (!siblings.empty() && shares_one_step(*call_.function, parameter.name))
     step = siblings[0].step;
 
@@ -161,8 +162,9 @@ void Staged::stage_list(const Parameter& list, Slot& slot) {
   stage_arrays(list, slot);
 }
 
-// Exactly as much as the query asks for, and dirty.
+// Exactly as much as the query asks for, and dirty. Without a query the family has drawn it.
 void Staged::stage_scratch(const Parameter& parameter, Slot& slot) {
+  if (*call_.function->size_query == '\0') return stage_arrays(parameter, slot);
   const auto bytes = static_cast<int>(scratch_size(*call_.function, call_.roi(), backend_));
   Array dirt(Depth::k8u, {bytes, 1});
   dirt.bytes.assign(bytes, std::byte{0xEE});

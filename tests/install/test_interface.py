@@ -21,7 +21,7 @@ def test_exports_are_the_declared_functions_under_npps_version_nodes(
     exported = {name for _, kind, name in map(str.split, table.splitlines()) if kind != "A"}
     nodes = {"pixmill": "PIXMILL_1"}
     assert exported == {
-        f"{symbol}@@{nodes.get(f.op.library, f'lib{f.op.library}.so.13')}"
+        f"{symbol}@@{nodes.get(f.library, f'lib{f.library}.so.13')}"
         for f in functions
         for symbol in f.symbols
     }
@@ -56,7 +56,7 @@ def test_headers_agree_with_cudas(sh, tmp_path, headers, toolkit, compiler, own_
 def test_prototypes_are_nvidias(sh, tmp_path, toolkit, nvidia_npp, functions):
     """Declaring a C function again with another type is an error."""
     include, _ = nvidia_npp
-    for header, members in grouped(functions, lambda f: f.op.header).items():
+    for header, members in grouped(functions, lambda f: f.header).items():
         if header in ("pixmill", "nppcore"):  # NPP 13 dropped all of nppcore.h but the version.
             continue
         lines = [f"#include <{header}.h>"]
@@ -70,8 +70,8 @@ def test_prototypes_are_nvidias(sh, tmp_path, toolkit, nvidia_npp, functions):
 def test_version_nodes_are_nvidias(sh, nvidia_npp, functions):
     _, folder = nvidia_npp
     theirs = set(sh(f"nm -D --defined-only {folder}/libnpp*.so.13").split())
-    ours = [f for f in functions if f.op.header not in ("pixmill", "nppcore")]
-    assert {f"{f.symbol}@@lib{f.op.library}.so.13" for f in ours} - theirs == set()
+    ours = [f for f in functions if f.header not in ("pixmill", "nppcore")]
+    assert {f"{f.symbol}@@lib{f.library}.so.13" for f in ours} - theirs == set()
 
 
 def test_constants_and_layouts_are_nvidias(sh, tmp_path, headers, toolkit, nvidia_npp):

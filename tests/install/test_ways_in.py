@@ -113,6 +113,15 @@ def test_the_image_class_example(sh, here, libdir, pkg_config):
     )
 
 
+def test_the_nv12_example(sh, here, libdir, pkg_config):
+    shutil.copy(ROOT / "examples/nv12_scale.c", here)
+    sh(f"gcc -std=c99 -Wall -Wextra -Werror nv12_scale.c $({pkg_config} --cflags --libs)", cwd=here)
+    lines = sh(f"LD_LIBRARY_PATH={libdir}:$LD_LIBRARY_PATH ./a.out", cwd=here).splitlines()
+    colours = [[int(word) for word in line.split()[-3:]] for line in lines]
+    primaries = [[255, 0, 0], [0, 255, 0], [0, 0, 255]]
+    assert colours == [pytest.approx(colour, abs=3) for colour in primaries]
+
+
 def test_nothing_is_installed_under_a_name_that_the_toolkit_has(prefix, libdir):
     assert [path.name for path in (prefix / "include").iterdir()] == ["pixmill"]
     assert list(libdir.glob("libnpp*")) == []

@@ -14,6 +14,10 @@ double largest_magnitude(const Array& array) {
   return largest;
 }
 
+double last_place(Depth depth) {
+  return depth == Depth::k16f ? 0x1p-10 : size_of(depth) == sizeof(double) ? 0x1p-52 : 0x1p-23;
+}
+
 testing::AssertionResult same_numbers(const Array& actual, const Array& expected,
                                       Tolerance tolerance) {
   if (actual.bytes == expected.bytes) return testing::AssertionSuccess();
@@ -22,7 +26,7 @@ testing::AssertionResult same_numbers(const Array& actual, const Array& expected
   std::size_t first = 0;
   double worst = 0;
   for (std::size_t i = 0; i < expected.count(); ++i) {
-    if (judge.accepts(actual[i], expected[i])) continue;
+    if (judge.accepts(actual.exact(i), expected.exact(i))) continue;
     if (wrong++ == 0) first = i;
     worst = std::fmax(worst, std::abs(actual[i] - expected[i]));
   }
@@ -38,12 +42,14 @@ testing::AssertionResult same_numbers(const Array& actual, const Array& expected
 
 Judge::Judge(const Array& array, Tolerance tolerance)
     : allowed_(is_float(array.depth) ? tolerance.relative * largest_magnitude(array)
-                                     : tolerance.units) {}
+                                     : tolerance.units),
+      share_(tolerance.ulps * last_place(array.depth)) {}
 
-bool Judge::accepts(double actual, double expected) const {
+bool Judge::accepts(long double actual, long double expected) const {
   if (std::isnan(actual) || std::isnan(expected)) return std::isnan(actual) && std::isnan(expected);
   if (actual == expected) return allowed_ > 0 || std::signbit(actual) == std::signbit(expected);
-  return std::abs(actual - expected) <= allowed_;
+  return std::isfinite(actual - expected) &&
+         std::abs(actual - expected) <= allowed_ + share_ * std::abs(expected);
 }
 
 testing::AssertionResult same_results(const Case& actual, const Case& expected,

@@ -11,10 +11,11 @@ namespace harness {
 class Judge {
  public:
   Judge(const Array& array, Tolerance tolerance);
-  bool accepts(double actual, double expected) const;
+  bool accepts(long double actual, long double expected) const;
 
  private:
   double allowed_;
+  double share_;  // of the expected number itself
 };
 
 testing::AssertionResult same_results(const Case& actual, const Case& expected,

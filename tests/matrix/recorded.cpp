@@ -93,7 +93,7 @@ bool samples_match(const Case& result, const std::string& word) {
 
 bool is_exact(const Case& call) {
   const Tolerance tolerance = call.tolerance_beside_npp();
-  return tolerance.units == 0 && tolerance.relative == 0;
+  return tolerance.units == 0 && tolerance.relative == 0 && tolerance.ulps == 0;
 }
 
 std::string npp_answer(const Case& call) {

@@ -55,7 +55,7 @@ class Refusals {
     if (const Parameter* roi = find_parameter(*call_.function, Role::roi)) {
       expect(NPP_NULL_POINTER_ERROR, parameter, [&](Staged& s) {
         s.argument<void*>(name) = nullptr;
-        s.argument<NppiSize>(roi->name).width = -1;  // Null is checked first.
+        clear_roi(s, *roi, 0xFF);  // Null is checked before a negative size.
       });
     }
   }
@@ -75,7 +75,14 @@ class Refusals {
     }
   }
 
+  void clear_roi(Staged& staged, const Parameter& roi, int byte) const {
+    std::memset(&staged.argument<std::byte>(roi.name), byte, call_[roi.name].bytes.size());
+  }
+
   void check_roi(const Parameter& parameter) const {
+    if (parameter.is_signal) {
+      return expect(NPP_SIZE_ERROR, parameter, [&](Staged& s) { clear_roi(s, parameter, 0); });
+    }
     for (int NppiSize::* side : {&NppiSize::width, &NppiSize::height}) {
       expect(NPP_SIZE_ERROR, parameter,
              [&](Staged& s) { s.argument<NppiSize>(parameter.name).*side = -1; });

@@ -31,8 +31,10 @@ Case out_of_place(const Case& call, const Function& twin) {
 }
 
 // Only where a pixel's result does not depend on the ROI.
-bool can_be_tiled(std::string_view skeleton) {
-  return skeleton == "map" || skeleton == "stencil" || skeleton == "corners";
+bool can_be_tiled(const Function& function) {
+  const std::string_view skeleton = function.skeleton;
+  return !function.parameters[0].is_signal &&
+         (skeleton == "map" || skeleton == "stencil" || skeleton == "corners");
 }
 
 Case run_in_four_tiles(const Case& call, Backend backend) {
@@ -114,7 +116,7 @@ void check_invariants(const Function& function, Backend backend) {
           apart.arguments.at(find_parameter(*twin, Role::destination)->name);
       EXPECT_TRUE(same_results(apart, whole)) << "out of place";
     }
-    if (can_be_tiled(function.skeleton)) {
+    if (can_be_tiled(function)) {
       EXPECT_TRUE(same_results(run_in_four_tiles(call, backend), whole)) << "in tiles";
     }
   }

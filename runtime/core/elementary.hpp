@@ -1,0 +1,111 @@
+// exp, log, atan and cbrt to within two units in the last place. They are written out because the
+// GPU's and the C library's differ in their last bits.
+#pragma once
+
+#include <bit>
+#include <numbers>
+
+#include "core/rounding.hpp"
+
+namespace pixmill::elementary {
+
+template <std::floating_point F>
+struct Real {
+  static constexpr bool is_single = sizeof(F) == 4;
+  using Bits = std::conditional_t<is_single, Npp32s, Npp64s>;
+  static constexpr int fraction_bits = std::numeric_limits<F>::digits - 1;
+  static constexpr int bias = std::numeric_limits<F>::max_exponent - 1;
+  // The first part is short enough for its product with any exponent to be exact.
+  static constexpr F ln2_high = 0x1.62E4p-1;
+  static constexpr F ln2_low = 1.42860682030941723212e-6;
+
+  PIXMILL_SHARED static F power_of_two(int exponent) {
+    return std::bit_cast<F>(Bits{exponent + bias} << fraction_bits);
+  }
+
+  PIXMILL_SHARED static F quotient(F a, F b) {
+    if constexpr (is_single) return divide(a, b);
+    return a / b;
+  }
+};
+
+constexpr double inverse_factorial(int n) { return n == 0 ? 1 : inverse_factorial(n - 1) / n; }
+constexpr double inverse_odd(int n) { return 1.0 / (2 * n + 1); }
+
+// The sum of coefficient(n) · x^(n − First), for n from First to Last.
+template <double (*coefficient)(int), int First, int Last, class F>
+PIXMILL_SHARED F series(F x) {
+  constexpr auto first = static_cast<F>(coefficient(First));
+  if constexpr (First == Last) {
+    return first;
+  } else {
+    return std::fma(series<coefficient, First + 1, Last>(x), x, first);
+  }
+}
+
+// NaN gives 0.
+template <class F>
+PIXMILL_SHARED F exp(F x) {
+  using R = Real<F>;
+  constexpr F reach = R::is_single ? 110 : 750;
+  x = x > -reach ? lesser(x, reach) : -reach;
+  const F twos = std::rint(x * std::numbers::log2e_v<F>);
+  const F rest = std::fma(twos, -R::ln2_low, std::fma(twos, -R::ln2_high, x));
+  const F power = series<inverse_factorial, 0, (R::is_single ? 7 : 13)>(rest);
+  // In two steps, since the whole may be beyond a float's exponent.
+  const auto whole = static_cast<int>(twos);
+  return power * R::power_of_two(whole >> 1) * R::power_of_two(whole - (whole >> 1));
+}
+
+// Of a positive normal number, times 2^twos.
+template <class F>
+PIXMILL_SHARED F log_of_normal(F x, F twos = 0) {
+  using R = Real<F>;
+  using Bits = typename R::Bits;
+  constexpr auto root_of_half = std::bit_cast<Bits>(std::numbers::sqrt2_v<F> / 2);
+  const Bits exponent = (std::bit_cast<Bits>(x) - root_of_half) >> R::fraction_bits;
+  const F f = std::bit_cast<F>(std::bit_cast<Bits>(x) - (exponent << R::fraction_bits)) - 1;
+  // log(1 + f) = 2 atanh(s) = f − s · (f − tail)
+  const F s = R::quotient(f, 2 + f);
+  const F tail = 2 * (s * s) * series<inverse_odd, 1, (R::is_single ? 4 : 10)>(s * s);
+  twos += static_cast<F>(static_cast<int>(exponent));
+  return std::fma(twos, R::ln2_high, std::fma(twos, R::ln2_low, std::fma(s, tail - f, f)));
+}
+
+template <class F>
+PIXMILL_SHARED F log(F x) {
+  const bool is_tiny = x < std::numeric_limits<F>::min();
+  const F result = log_of_normal<F>(std::fabs(is_tiny ? x * 0x1p64F : x), is_tiny ? -64 : 0);
+  if (x > 0) return x > highest<F> ? x : result;
+  return x == 0 ? -INFINITY : NAN;
+}
+
+template <class F>
+PIXMILL_SHARED F atan(F x) {
+  constexpr F tan_of_eighth = std::numbers::sqrt2_v<F> - 1;
+  const F size = std::fabs(x);
+  // The nearest of 0, π/4 and π/2, and the tangent of what remains.
+  const int quarters = (size > tan_of_eighth ? 1 : 0) + (size > tan_of_eighth + 2 ? 1 : 0);
+  const F above = quarters == 2 ? -1 : size - static_cast<F>(quarters);
+  const F below = quarters == 0 ? 1 : size + static_cast<F>(2 - quarters);
+  const F t = above / below;
+  const F tail = series<inverse_odd, 1, (Real<F>::is_single ? 8 : 20)>(-(t * t));
+  const F rest = std::fma(-(t * t) * t, tail, t);
+  return std::copysign(std::fma(static_cast<F>(quarters), std::numbers::pi_v<F> / 4, rest), x);
+}
+
+PIXMILL_SHARED float cbrt(float x) {
+  const float size = std::fabs(x);
+  // A cube that brings the number away from the ends of the range.
+  const float cube = size * (size < 1 ? 0x1p48F : 0x1p-48F);
+  // A third of the exponent is within 4%. Each step of Newton's then squares the error.
+  float root = std::bit_cast<float>(std::bit_cast<Npp32u>(cube) / 3 + 0x2A510000);
+  for (int step = 0; step < 3; ++step) {
+    const float square = root * root;
+    root -= divide(std::fma(square, root, -cube), 3 * square);
+  }
+  root *= size < 1 ? 0x1p-16F : 0x1p16F;
+  return size > 0 && size <= highest<float> ? std::copysign(root, x) : x;
+}
+
+}  // namespace pixmill::elementary

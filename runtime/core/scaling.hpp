@@ -1,0 +1,155 @@
+// From a wide result to a pixel: times 2^-nScaleFactor, rounded, and saturated.
+#pragma once
+
+#include "core/operands.hpp"
+#include "core/status.hpp"
+#include "core/wide.hpp"
+
+namespace pixmill {
+
+// What a function without a rounding argument does. NPP's functions disagree with each other, so a
+// variant in the specs names its habit.
+struct Habit {
+  NppRoundMode unscaled = NPP_RND_NEAR;
+  NppRoundMode scaled = NPP_RND_NEAR;
+  bool nan_is_lowest_unscaled = false;  // and otherwise 0
+  bool nan_is_lowest_scaled = false;
+};
+
+inline constexpr Habit truncates{NPP_RND_ZERO, NPP_RND_ZERO};
+inline constexpr Habit truncates_unscaled{NPP_RND_ZERO};
+inline constexpr Habit ties_away{NPP_RND_FINANCIAL, NPP_RND_FINANCIAL};
+inline constexpr Habit ties_away_unscaled{NPP_RND_FINANCIAL};
+inline constexpr Habit nan_is_lowest{NPP_RND_NEAR, NPP_RND_NEAR, true, true};
+inline constexpr Habit nan_is_lowest_unscaled{NPP_RND_NEAR, NPP_RND_NEAR, true};
+
+// Rounds by any mode without a branch, for integers narrower than Real.
+template <class Real>
+struct Bias {
+  Real added, removed;
+
+  static Bias of(NppRoundMode mode) {
+    // From here on a Real holds no fraction.
+    constexpr Real whole = 1 / std::numeric_limits<Real>::epsilon();
+    if (mode == NPP_RND_NEAR) return {whole, whole};
+    // A whole half would carry the number just below 0.5 up to 1.
+    return {mode == NPP_RND_FINANCIAL ? std::nextafter(Real{0.5}, Real{0}) : 0, 0};
+  }
+
+  template <class Out>
+  PIXMILL_SHARED Out round(Real value) const {
+    const Real sign = std::signed_integral<Out> ? std::copysign(Real{1}, value) : 1;
+    return truncate<Out>(std::fma(-sign, removed, std::fma(sign, added, value)));
+  }
+};
+
+class Scaling {
+ public:
+  // From any of a rounding mode, a scale factor and a habit.
+  template <class... Given>
+  explicit Scaling(const Value<Given>&... given) {
+    Habit habit;
+    (take(given, habit), ...);
+    mode_ = shift_ == 0 ? habit.unscaled : habit.scaled;
+    nan_is_lowest_ = shift_ == 0 ? habit.nan_is_lowest_unscaled : habit.nan_is_lowest_scaled;
+    double_ = scale_multiplier(shift_);
+    float_ = static_cast<float>(scale_multiplier(clamped(shift_, -126, 126)));
+    float_bias_ = Bias<float>::of(mode_);
+    double_bias_ = Bias<double>::of(mode_);
+  }
+
+  PIXMILL_SHARED NppRoundMode mode() const { return mode_; }
+  PIXMILL_SHARED float scaled(float value) const { return value * float_; }
+  PIXMILL_SHARED double scaled(double value) const { return value * double_; }
+
+  // By the mode or habit. A floating-point Out takes the value unscaled.
+  template <class Out, class Wide>
+  PIXMILL_SHARED Out to(Wide value) const {
+    if constexpr (IsComplex<Out>) {
+      return {to<Part<Out>>(value.re), to<Part<Out>>(value.im)};
+    } else if constexpr (!std::integral<Out>) {
+      return truncate<Out>(as_real(value));
+    } else if constexpr (is_long<Wide>) {
+      return shifted<Out>(value);
+    } else {
+      return rounded<Out>(scaled(as_real(value)));
+    }
+  }
+
+  // The same for an op that has neither, and so ties to even, in fewer steps.
+  template <class Out, class Wide>
+  PIXMILL_SHARED Out to_even(Wide value) const {
+    if constexpr (IsComplex<Out>) {
+      return {to_even<Part<Out>>(value.re), to_even<Part<Out>>(value.im)};
+    } else if constexpr (!std::integral<Out> || is_long<Wide>) {
+      return to<Out>(value);
+    } else {
+      return round_to_even<Out>(scaled(as_real(value)));
+    }
+  }
+
+ private:
+  template <class Wide>
+  static constexpr bool is_long = std::same_as<Wide, Npp64s> || std::same_as<Wide, Npp128s>;
+
+  void take(const Value<int>& factor, Habit& /*habit*/) {
+    shift_ = clamped(factor.value, -128, 128);
+  }
+  static void take(const Value<Habit>& given, Habit& habit) {
+    if (given.value.unscaled != NPP_RND_NEAR) habit = given.value;
+    habit.nan_is_lowest_unscaled = given.value.nan_is_lowest_unscaled;
+    habit.nan_is_lowest_scaled = given.value.nan_is_lowest_scaled;
+  }
+  static void take(const Value<NppRoundMode>& mode, Habit& habit) {
+    const int code = mode.value;
+    if (code < NPP_RND_NEAR || code > NPP_RND_ZERO) {
+      fail(NPP_ROUND_MODE_NOT_SUPPORTED_ERROR, "%s = %d is no NppRoundMode", mode.name, code);
+    }
+    habit.unscaled = habit.scaled = mode.value;
+  }
+
+  template <class Wide>
+  PIXMILL_SHARED static auto as_real(Wide value) {
+    return widen<std::conditional_t<std::same_as<Wide, int>, float, Wide>>(value);
+  }
+
+  template <class Out, class Real>
+  PIXMILL_SHARED Out rounded(Real value) const {
+    if (std::signed_integral<Out> && nan_is_lowest_ && std::isnan(value)) return lowest<Out>;
+    if constexpr (sizeof(Out) < sizeof(Real) && std::same_as<Real, float>) {
+      return float_bias_.round<Out>(value);
+    } else if constexpr (sizeof(Out) < sizeof(Real)) {
+      return double_bias_.round<Out>(value);
+    } else {
+      if (mode_ == NPP_RND_ZERO) return truncate<Out>(value);
+      return truncate<Out>(mode_ == NPP_RND_NEAR ? std::rint(value) : std::round(value));
+    }
+  }
+
+  // Wide has at least twice Out's bits, and `value` leaves the top one free.
+  template <class Out, class Wide>
+  PIXMILL_SHARED Out shifted(Wide value) const {
+    const auto saturated = [](Wide wide) { return clamped<Wide>(wide, lowest<Out>, highest<Out>); };
+    if (shift_ <= 0) {
+      return static_cast<Out>(saturated(saturated(value) << lesser<int>(-shift_, 8 * sizeof(Out))));
+    }
+    const int shift = lesser<int>(shift_, 8 * sizeof(Wide) - 1);
+    const Wide floor = value >> shift;
+    const Wide rest = value - (floor << shift);
+    const Wide half = Wide{1} << (shift - 1);
+    const bool tie_rises = mode_ == NPP_RND_NEAR ? (floor & 1) != 0 : value > 0;
+    const bool rises =
+        mode_ == NPP_RND_ZERO ? value < 0 && rest != 0 : rest > half || (rest == half && tie_rises);
+    return static_cast<Out>(saturated(floor + (rises ? 1 : 0)));
+  }
+
+  int shift_ = 0;
+  NppRoundMode mode_;
+  bool nan_is_lowest_;
+  float float_;
+  double double_;
+  Bias<float> float_bias_;
+  Bias<double> double_bias_;
+};
+
+}  // namespace pixmill

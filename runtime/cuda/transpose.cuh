@@ -1,0 +1,77 @@
+// A block reads a square into shared memory by rows, and writes it out by columns.
+#pragma once
+
+#include "cuda/launch.cuh"
+#include "cuda/pack.cuh"
+#include "jobs/transpose.hpp"
+
+namespace pixmill {
+namespace cuda {
+
+inline constexpr int transpose_threads = 256;
+
+template <class Bits, int Channels>
+struct Square {
+  static constexpr int pixel_bytes = sizeof(Bits) * Channels;
+  static constexpr int side = pixel_bytes == 1 ? 128 : pixel_bytes <= 4 ? 64 : 32;
+  static constexpr int per_word = 4 / sizeof(Bits);
+
+  // One more word a row spreads a column over the banks.
+  alignas(Npp32u) Bits elements[side][side * Channels + per_word];
+
+  // N elements an access. Only single ones may meet the edge of the image.
+  template <int N>
+  __device__ void move(View<const Bits> from, View<Bits> to, NppiSize size) {
+    using Word = Pack<Bits, N>;
+    constexpr int words = side * Channels / N;
+    constexpr int rounds = side * words / transpose_threads;
+    const auto for_words = [](int rows, int pixels, auto body) {
+#pragma unroll 16
+      for (int round = 0; round < rounds; ++round) {
+        const unsigned i = round * transpose_threads + threadIdx.x;
+        const int row = i / words;
+        const int x = i % words * N;
+        if (N > 1 || (row < rows && x < pixels * Channels)) body(row, x);
+      }
+    };
+    for_words(size.height, size.width,
+              [&](int y, int x) { Word::load(from.row(y) + x).store(&elements[y][x]); });
+    Block::sync();
+    for_words(size.width, size.height, [&](int y, unsigned x) {
+      Word::of([&](int i) {
+        return elements[(x + i) / Channels][y * Channels + (x + i) % Channels];
+      }).store(to.row(y) + x);
+    });
+  }
+};
+
+template <class Bits, int Channels>
+__global__ void __launch_bounds__(transpose_threads)
+    transpose_kernel(Transpose<Pixel<Bits, Channels>> job, Tiles tiles) {
+  using Held = Square<Bits, Channels>;
+  __shared__ Held square;
+  const int x = tiles.column(blockIdx.x) * Held::side;
+  const int y = tiles.row(blockIdx.x) * Held::side;
+  const NppiSize size{lesser(job.size.width - x, Held::side),
+                      lesser(job.size.height - y, Held::side)};
+  const auto from = job.source.at(x * Channels, y);
+  const auto to = job.destination.at(y * Channels, x);
+  if (Held::per_word > 1 && size.width == Held::side && size.height == Held::side &&
+      from.rows_aligned_to(4) && to.rows_aligned_to(4)) {
+    square.template move<Held::per_word>(from, to, size);
+  } else {
+    square.template move<1>(from, to, size);
+  }
+}
+
+}  // namespace cuda
+
+template <class Bits, int Channels>
+void enqueue(const Transpose<Pixel<Bits, Channels>>& job, cudaStream_t stream) {
+  using namespace cuda;
+  constexpr int side = Square<Bits, Channels>::side;
+  const Tiles tiles(job.size.width, job.size.height, side, side);
+  launch(transpose_kernel<Bits, Channels>, {tiles.count, transpose_threads}, stream, job, tiles);
+}
+
+}  // namespace pixmill

@@ -1,0 +1,17 @@
+// Steps: a call that is one or more jobs of the map, gather, pixels and each skeletons.
+//
+// The op's constructor builds them all, so that a refusal comes before any writing. Its
+// `steps(run)` then calls `run` with each in turn.
+#pragma once
+
+namespace pixmill {
+
+template <class Op>
+struct Steps {
+  Op op;
+
+  template <class... Operands>
+  explicit Steps(const Operands&... operands) : op(operands...) {}
+};
+
+}  // namespace pixmill

@@ -1,0 +1,130 @@
+// Porter-Duff composition of one channel. Integer weights are fractions of 2^bits, so 1 is exact.
+#pragma once
+
+#include "core/operands.hpp"
+#include "core/rounding.hpp"
+#include "core/status.hpp"
+
+namespace pixmill {
+
+template <class T>
+struct Fractions {
+  static constexpr int bits = std::numeric_limits<T>::digits;
+  using Wide =
+      std::conditional_t<sizeof(T) == 1, int, std::conditional_t<bits == 32, Npp64u, Npp64s>>;
+  static constexpr Wide one = Wide{1} << bits;
+
+  // NPP stretches alpha to 2^bits in floating point, which moves the few largest up by one.
+  PIXMILL_SHARED static Wide of(T alpha) {
+    constexpr int precision = bits > 16 ? 53 : 24;
+    constexpr Wide few = Wide{1} << greater(0, 2 * bits - precision - 1);
+    const Wide weight = greater<T>(alpha, 0);
+    return weight + (weight >= one - few ? 1 : 0);
+  }
+
+  PIXMILL_SHARED static Wide rest_of(Wide weight) {
+    return bits > 16 && weight < one ? one - 1 - weight : one - weight;
+  }
+
+  // Ties down. Below zero NPP takes away the half that it should add.
+  PIXMILL_SHARED static Wide rounded(Wide product) {
+    if constexpr (std::signed_integral<T>) {
+      if (product < 0) return (greater(product, lowest<Wide> + one) - (one / 2 - 1)) >> bits;
+    }
+    return (product + one / 2 - 1) >> bits;
+  }
+
+  PIXMILL_SHARED static Wide times(Wide a, Wide b) {
+    return bits == 32 && a == one ? b : rounded(a * b);
+  }
+};
+
+template <>
+struct Fractions<float> {
+  using Wide = float;
+  static constexpr float one = 1;
+
+  PIXMILL_SHARED static float of(float alpha) { return alpha; }
+  PIXMILL_SHARED static float rest_of(float weight) { return 1 - weight; }
+  PIXMILL_SHARED static float times(float a, float b) { return a * b; }
+};
+
+template <class T>
+class Composition {
+  using F = Fractions<T>;
+  using Wide = typename F::Wide;
+
+ public:
+  struct Weights {
+    Wide before;  // applied to the first colour, and rounded, ahead of `first`
+    Wide first;
+    Wide second;
+    T alpha;
+  };
+
+  explicit Composition(Value<NppiAlphaOp> op) {
+    const int code = op.value;
+    if (code < NPPI_OP_ALPHA_OVER || code > NPPI_OP_ALPHA_PREMUL) {
+      fail(NPP_NOT_SUPPORTED_MODE_ERROR, "%s = %d is no NppiAlphaOp", op.name, code);
+    }
+    only_premultiplies_ = code == NPPI_OP_ALPHA_PREMUL;
+    premultiplied_ = code >= NPPI_OP_ALPHA_OVER_PREMUL && !only_premultiplies_;
+    const int rule = premultiplied_ ? code - NPPI_OP_ALPHA_OVER_PREMUL : code;
+    inside_ = rule == NPPI_OP_ALPHA_IN || rule == NPPI_OP_ALPHA_ATOP;
+    outside_ = rule == NPPI_OP_ALPHA_OUT || rule == NPPI_OP_ALPHA_XOR;
+    adds_ = rule == NPPI_OP_ALPHA_PLUS;
+    has_second_ = !only_premultiplies_ && rule != NPPI_OP_ALPHA_IN && rule != NPPI_OP_ALPHA_OUT;
+    // Where NPP rounds varies with the operator and the depth.
+    in_two_steps_ = code == NPPI_OP_ALPHA_ATOP && may_take_two_steps;
+    rounds_once_ =
+        code == NPPI_OP_ALPHA_ATOP || code == NPPI_OP_ALPHA_XOR ||
+        (std::signed_integral<T> && (code == NPPI_OP_ALPHA_OVER || code == NPPI_OP_ALPHA_PLUS ||
+                                     code == NPPI_OP_ALPHA_XOR_PREMUL));
+  }
+
+  bool only_premultiplies() const { return only_premultiplies_; }
+
+  PIXMILL_SHARED Weights weights(T first_alpha, T second_alpha) const {
+    const Wide a = F::of(first_alpha);
+    const Wide b = F::of(second_alpha);
+    const Wide f = inside_ ? b : outside_ ? F::rest_of(b) : F::one;
+    const Wide g = adds_ ? F::one : F::rest_of(a);
+    const Wide af = F::times(a, f);
+    const Wide bg = has_second_ ? F::times(b, g) : 0;
+    T alpha = first_alpha;
+    if constexpr (std::integral<T>) {
+      if (!only_premultiplies_) alpha = saturate<T>(af + bg);
+    } else {
+      if (!only_premultiplies_) alpha = std::fmin(has_second_ ? af + bg : af, 1.0F);
+    }
+    return {in_two_steps_ ? a : F::one, premultiplied_ || in_two_steps_ ? f : af,
+            premultiplied_ && has_second_ ? g : bg, alpha};
+  }
+
+  PIXMILL_SHARED T colour(const Weights& w, T first, T second) const {
+    const Wide x = may_take_two_steps ? F::times(first, w.before) : first;
+    if constexpr (std::integral<T>) {
+      const Wide p = x * w.first;
+      const Wide q = second * w.second;
+      if (rounds_once_) return saturate<T>(F::rounded(p + q));
+      if constexpr (std::signed_integral<T>) {
+        // NPP adds a premultiplied colour as it is, without rounding's bias.
+        const bool whole = premultiplied_ && !inside_ && !outside_;
+        return saturate<T>((whole ? x : F::rounded(p)) + (adds_ ? second : F::rounded(q)));
+      }
+      return saturate<T>(F::rounded(p) + F::rounded(q));
+    } else {
+      return has_second_ ? std::fma(x, w.first, second * w.second) : x * w.first;
+    }
+  }
+
+ private:
+  static constexpr bool may_take_two_steps =
+      std::floating_point<T> || (std::unsigned_integral<T> && sizeof(T) <= 2);
+
+  bool only_premultiplies_, premultiplied_;
+  bool inside_, outside_, adds_, has_second_;
+  bool in_two_steps_, rounds_once_;
+};
+
+}  // namespace pixmill

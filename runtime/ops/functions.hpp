@@ -1,0 +1,98 @@
+// Powers, roots, logarithms and their kin.
+#pragma once
+
+#include "core/elementary.hpp"
+#include "core/scaling.hpp"
+
+namespace pixmill {
+
+template <class T>
+struct Sqr : Scaling {
+  using Scaling::Scaling;
+  PIXMILL_SHARED T operator()(T value) const {
+    return to_even<T>(widen<WideProduct<T>>(value) * widen<WideProduct<T>>(value));
+  }
+};
+
+// `Function::of` in floating point, scaled and rounded. Bytes go through a table.
+template <class Function, class In, class Out>
+struct Evaluate : Scaling {
+  using Scaling::Scaling;
+
+  PIXMILL_SHARED Out operator()(In value) const {
+    return to<Out>(Function::of(widen<WideFloat<In, Out>>(value)));
+  }
+
+  static constexpr std::size_t table_bytes()
+    requires std::same_as<In, Npp8u>
+  {
+    return 256;
+  }
+
+  template <class Team, class Body>
+  PIXMILL_SHARED void with_table(std::byte* memory, Team team, Body body) const {
+    auto* table = reinterpret_cast<Out*>(memory);
+    for (int i = team.rank(); i < 256; i += team.size()) table[i] = (*this)(static_cast<In>(i));
+    team.sync();
+    body([table](In value) { return table[value]; });
+  }
+};
+
+struct Sqrt {
+  template <class F>
+  PIXMILL_SHARED static F of(F x) {
+    return std::sqrt(x);
+  }
+
+  template <class F>
+  PIXMILL_SHARED static Complex<F> of(Complex<F> z) {
+    const F size = std::sqrt(z.norm());
+    const F im = std::sqrt((size - z.re) / 2);
+    return {std::sqrt((size + z.re) / 2), z.im < 0 ? -im : im};
+  }
+};
+
+// NPP makes a complex integer's root whole before it scales it.
+struct WholeSqrt {
+  PIXMILL_SHARED static Complex<float> of(Complex<float> z) {
+    const Complex<float> root = Sqrt::of(z);
+    return {std::trunc(root.re), std::trunc(root.im)};
+  }
+};
+
+struct Cubrt {
+  template <class F>
+  PIXMILL_SHARED static float of(F x) {
+    return elementary::cbrt(static_cast<float>(x));
+  }
+};
+
+struct Exp {
+  template <class F>
+  PIXMILL_SHARED static F of(F x) {
+    return clamped(elementary::exp(x), std::numeric_limits<F>::min(), highest<F>);
+  }
+};
+
+struct Ln {
+  template <class F>
+  PIXMILL_SHARED static F of(F x) {
+    return elementary::log(x);
+  }
+};
+
+struct Decibels {
+  // Raised by more than its error, so that a power of ten does not truncate to the integer below.
+  PIXMILL_SHARED static double of(double x) {
+    return elementary::log(x) * (10 * std::numbers::log10e * (1 + 0x1p-50));
+  }
+};
+
+struct Arctan {
+  template <class F>
+  PIXMILL_SHARED static F of(F x) {
+    return elementary::atan(x);
+  }
+};
+
+}  // namespace pixmill

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/rounding.hpp"
+#include "jobs/gather.hpp"
+
+namespace pixmill {
+
+// Moves an image up and to the left by fractions of a pixel. Its last row and column repeat.
+template <class T>
+class SubpixelShift : public GatherArea<T> {
+ public:
+  SubpixelShift(const Roi& roi, const Image<const T>& from, const Image<T>& to, Value<float> dx,
+                Value<float> dy)
+      : GatherArea<T>{to.view(roi.size.width),
+                      {roi.size.width * to.layout.channels, roi.size.height}},
+        source_(from.view(roi.size.width)),
+        layout_(to.layout),
+        dx_(dx.value - std::floor(dx.value)),
+        dy_(dy.value - std::floor(dy.value)) {}
+
+  PIXMILL_SHARED auto column(int x) const {
+    const auto left = pinned(source_.at(x, 0));
+    const auto right =
+        pinned(source_.at(x < this->size.width - layout_.channels ? x + layout_.channels : x, 0));
+    const auto along = [left, right, dx = dx_](int y) {
+      return between(widen<float>(*left.row(y)), widen<float>(*right.row(y)), dx);
+    };
+    const bool wanted = layout_.channel_at(x) < layout_.computed;
+    return [along, wanted, dy = dy_, last = this->size.height - 1](int y) {
+      return Gathered<T>{round_half_away<T>(between(along(y), along(lesser(y + 1, last)), dy)),
+                         wanted};
+    };
+  }
+
+ private:
+  PIXMILL_SHARED static float between(float a, float b, float share) {
+    return std::fma(a, 1 - share, b * share);
+  }
+
+  View<const T> source_;
+  Layout layout_;
+  float dx_, dy_;
+};
+
+}  // namespace pixmill

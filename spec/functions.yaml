@@ -1,0 +1,124 @@
+format: 1
+header: nppi_arithmetic_and_logical_operations
+signal_header: npps_arithmetic_and_logical_operations
+family: pointwise
+
+ops:
+  - op: Sqr
+    doc: The square.
+    formula: "`dst = src² · 2^-nScaleFactor`"
+    rounding: As for Mul.
+    form: unary
+    kernel: {skeleton: map, op: Sqr, of: src}
+    variants:
+      - {depth: [8u, 16u, 16s], layout: [C1, C3, C4, AC4, signal], place: [out, in], scaled: true}
+      - {depth: 16sc, layout: signal, place: [out, in], scaled: true}
+      - &halves {depth: 16f, layout: [C1, C3, C4], place: [out, in]}
+      - &floats {depth: 32f, layout: [C1, C3, C4, AC4, signal], place: [out, in]}
+      - &signals {depth: [64f, 32fc, 64fc], layout: signal, place: [out, in]}
+    examples:
+      - {variant: 8u_C1RSfs, given: {pSrc: [3, 16, 255], nScaleFactor: 0}, expect: {pDst: [9, 255, 255]}}
+
+  - op: Sqrt
+    doc: The square root.
+    formula: >
+      `dst = sqrt(src) · 2^-nScaleFactor`. A negative 16s gives 0. A negative 64s gives the lowest value,
+      as do 32s16s and 64s16s with a scale factor of 0.
+    rounding: &in-floats >
+      In float, or in double for integers of 32 bits or more. Integers then round to nearest with ties to
+      even, and saturate.
+    form: unary
+    kernel: {skeleton: map, op: Evaluate, of: [Sqrt, src, dst]}
+    variants:
+      - {depth: [8u, 16u, 16s], layout: [C1, C3, AC4, signal], place: [out, in], scaled: true}
+      - {depth: 64s, layout: signal, place: [out, in], scaled: true, with: nan_is_lowest}
+      - {depth: [32s16s, 64s16s], layout: signal, scaled: true, with: nan_is_lowest_unscaled}
+      - depth: 16sc
+        layout: signal
+        place: [out, in]
+        scaled: true
+        kernel: {skeleton: map, op: Evaluate, of: [WholeSqrt, src, dst]}
+      - *halves
+      - *floats
+      - *signals
+    examples:
+      - {variant: 8u_C1RSfs, given: {pSrc: [2, 100, 255], nScaleFactor: -4}, expect: {pDst: [23, 160, 255]}}
+      - {variant: 32fc, given: {pSrc: [-4, 0, 3, -4]}, expect: {pDst: [0, 2, 2, -1]}}
+
+  - op: Cubrt
+    doc: The cube root.
+    formula: "`dst = cbrt(src) · 2^-nScaleFactor`"
+    rounding: In float. Integers then round to nearest with ties to even, and saturate.
+    tolerance: last-places
+    form: unary
+    kernel: {skeleton: map, op: Evaluate, of: [Cubrt, src, dst]}
+    variants:
+      - {depth: 32f, layout: signal}
+      - {depth: 32s16s, layout: signal, scaled: true}
+    examples:
+      - {variant: 32f, given: {pSrc: [27, -0.125, 0]}, expect: {pDst: [3, -0.5, 0]}}
+
+  - op: Exp
+    doc: The exponential.
+    formula: >
+      `dst = e^src · 2^-nScaleFactor`. The power stays between the least normal and the greatest finite
+      float, and NaN gives the least.
+    rounding: *in-floats
+    tolerance: last-places
+    form: unary
+    kernel: {skeleton: map, op: Evaluate, of: [Exp, src, dst]}
+    variants:
+      - {depth: [8u, 16u, 16s], layout: [C1, C3], place: [out, in], scaled: true}
+      - {depth: [16s, 32s], layout: signal, place: [out, in], scaled: true}
+      - {depth: 64s, layout: signal, place: [out, in], scaled: true, with: truncates_unscaled}
+      - {depth: 32f, layout: [C1, C3, signal], place: [out, in]}
+      - &doubles {depth: 64f, layout: signal, place: [out, in]}
+      - {depth: 32f64f, layout: signal}
+    examples:
+      - {variant: 16u_C1RSfs, given: {pSrc: [0, 10, 12], nScaleFactor: 0}, expect: {pDst: [1, 22026, 65535]}}
+
+  - op: Ln
+    doc: The natural logarithm.
+    formula: >
+      `dst = ln(src) · 2^-nScaleFactor`. An integer 0 gives the lowest value. A negative integer gives the
+      lowest with a scale factor of 0, and otherwise 0.
+    rounding: *in-floats
+    tolerance: last-places
+    form: unary
+    kernel: {skeleton: map, op: Evaluate, of: [Ln, src, dst]}
+    variants:
+      - {depth: [8u, 16u], layout: [C1, C3], place: [out, in], scaled: true}
+      - {depth: 16s, layout: [C1, C3, signal], place: [out, in], scaled: true, with: nan_is_lowest_unscaled}
+      - {depth: 32s, layout: signal, place: [out, in], scaled: true, with: nan_is_lowest_unscaled}
+      - {depth: 32s16s, layout: signal, scaled: true, with: nan_is_lowest_unscaled}
+      - {depth: 16f, layout: [C1, C3], place: [out, in]}
+      - {depth: 32f, layout: [C1, C3, signal], place: [out, in]}
+      - *doubles
+      - {depth: 64f32f, layout: signal}
+    examples:
+      - {variant: 8u_C1RSfs, given: {pSrc: [0, 1, 255], nScaleFactor: -4}, expect: {pDst: [0, 0, 89]}}
+      - {variant: 64f32f, given: {pSrc: [1, 2]}, expect: {pDst: [0, 0.6931471805599453]}}
+
+  - op: Decibels
+    doc: Ten times the logarithm to base ten.
+    formula: "`dst = 10 · log10(src) · 2^-nScaleFactor`"
+    rounding: In double, then to nearest with ties to even; toward zero with a scale factor of 0.
+    tolerance: last-places
+    name: npps10Log10_{depth}_{place}
+    form: unary
+    kernel: {skeleton: map, op: Evaluate, of: [Decibels, src, dst]}
+    variants:
+      - {depth: 32s, layout: signal, place: [out, in], scaled: true, with: truncates_unscaled}
+    examples:
+      - {variant: 32s_Sfs, given: {pSrc: [1, 999, 1000], nScaleFactor: 0}, expect: {pDst: [0, 29, 30]}}
+
+  - op: Arctan
+    doc: The inverse tangent, in radians.
+    formula: "`dst = atan(src)`"
+    tolerance: last-places
+    form: unary
+    kernel: {skeleton: map, op: Evaluate, of: [Arctan, src, dst]}
+    variants:
+      - {depth: [32f, 64f], layout: signal, place: [out, in]}
+    examples:
+      - {variant: 64f, given: {pSrc: [0, -1]}, expect: {pDst: [0, -0.7853981633974483]}}
