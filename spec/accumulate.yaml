@@ -32,6 +32,17 @@ ops:
       - variant: 8u32f_C1IMR
         given: {pSrc1: [2, 3], pSrc2: [4, 5], pMask: [0, 9], pSrcDst: [0.5, 0.5]}
         expect: {pSrcDst: [0.5, 15.5]}
+    differences:
+      - variants: 32s_Sfs
+        npp: Loses the sign when it scales a large product up, and mistakes scale factors above 32.
+        ours: Exact.
+        when: [scaled-up, nScaleFactor=40]
+        tolerance: npp-is-wrong
+      - variants: 16s_Sfs
+        npp: Rounds the sum to a float first.
+        ours: Exact.
+        when: scaled-down
+        tolerance: one-unit
 
   - op: AddProductC
     doc: Adds a multiple of one signal to another.

@@ -46,16 +46,45 @@ ops:
       - variant: 32s_AC1R
         given: {pSrc1: [7, NPP_MAX_32S], pSrc2: [900, NPP_MAX_32S], eAlphaOp: NPPI_OP_ALPHA_OVER}
         expect: {pDst: [7, NPP_MAX_32S]}
+      - variant: 8u_AC4R
+        given: {pSrc1: [127, 0, 9, 255], pSrc2: [1, 2, 3, 255], eAlphaOp: NPPI_OP_ALPHA_IN}
+        expect: {pDst: [127, 0, 9, 255]}
+      - variant: 16u_AC1R
+        given: {pSrc1: [9082, 65535], pSrc2: [1, 0], eAlphaOp: NPPI_OP_ALPHA_OUT}
+        expect: {pDst: [9082, 65535]}
     differences:
       - &wraps
-        variants: [32u_*, 32s_*]
-        npp: Weights wrap round at the largest alpha, so an opaque pixel can act as a clear one.
+        variants: [8s_*, 16u_*, 16s_*, 32u_*, 32s_*]
+        npp: Weights or products wrap round at the largest alpha, so an opaque pixel can act as a clear one.
         ours: An opaque pixel is opaque.
         when: extremes
         tolerance: npp-is-wrong
       - &unknown-operator
         npp: An unknown operator succeeds and writes nothing.
         ours: NPP_NOT_SUPPORTED_MODE_ERROR.
+      - variants: 8u_AC4R
+        npp: IN gives two opaque pixels an alpha of 0.
+        ours: 255.
+        when: eAlphaOp=1
+        tolerance: npp-is-wrong
+      - {variants: 8u_AC4R, npp: "ATOP's alpha can be one less than b.", ours: b., when: eAlphaOp=3, tolerance: one-unit}
+      - &xor
+        variants: 8u_*
+        npp: XOR makes an opaque colour one darker.
+        ours: It stays.
+        when: eAlphaOp=4
+        tolerance: one-unit
+      - variants: 16u_*
+        npp: OVER_PREMUL's alpha is often one too high.
+        ours: As for OVER.
+        when: eAlphaOp=6
+        tolerance: one-unit
+      - &fused
+        variants: 32f_*
+        npp: Fuses other products into the sums.
+        ours: One way for all operators.
+        when: [eAlphaOp=3, eAlphaOp=4, eAlphaOp=6, eAlphaOp=9, eAlphaOp=10]
+        tolerance: fused-otherwise
 
   - op: AlphaCompC
     doc: Porter-Duff composition of two images by constant alphas.
@@ -72,7 +101,16 @@ ops:
       - variant: 32u_C1R
         given: {pSrc1: 100, nAlpha1: NPP_MAX_32U, pSrc2: 40, nAlpha2: NPP_MAX_32U, eAlphaOp: NPPI_OP_ALPHA_OVER}
         expect: {pDst: 100}
-    differences: [*wraps, *unknown-operator]
+    differences:
+      - *wraps
+      - *unknown-operator
+      - *xor
+      - *fused
+      - variants: 8u_AC4R
+        npp: ATOP_PREMUL gives every fourth pixel its neighbour's alpha.
+        ours: Keeps each alpha.
+        when: eAlphaOp=9
+        tolerance: npp-is-wrong
 
   - op: AlphaPremul
     doc: Multiplies each pixel's colours by its alpha, and copies the alpha.
@@ -84,6 +122,11 @@ ops:
       - {depth: [8u, 16u], layout: AC4, place: [out, in]}
     examples:
       - {variant: 8u_AC4R, given: {pSrc: [100, 3, 255, 128]}, expect: {pDst: [50, 1, 127, 128]}}
+    differences:
+      - variants: 8u_*
+        npp: An alpha of 255 becomes 0.
+        ours: It stays.
+        tolerance: npp-is-wrong
 
   - op: AlphaPremulC
     doc: Multiplies an image by a constant alpha, which AC4 also writes as its own.
@@ -95,3 +138,10 @@ ops:
       - {depth: [8u, 16u], layout: [C1, C3, C4, AC4], place: [out, in]}
     examples:
       - {variant: 8u_AC4R, given: {pSrc: [100, 3, 255, 9], nAlpha1: 128}, expect: {pDst: [50, 1, 127, 128]}}
+      - {variant: 8u_AC4IR, given: {pSrcDst: [100, 3, 255, 9], nAlpha1: 255}, expect: {pSrcDst: [100, 3, 255, 255]}}
+    differences:
+      - variants: 8u_AC4*
+        npp: An alpha of 255 is written as 0.
+        ours: 255.
+        when: extremes
+        tolerance: npp-is-wrong

@@ -29,8 +29,24 @@ ops:
     kernel: {skeleton: steps, op: Antialias}
     variants:
       - {depth: 8u, layout: C1}
+    examples:
+      - variant: C1R_Advanced
+        given:
+          pSrc: [255, 10, 30, 255]
+          oSrcSize: [4, 1]
+          oSrcROI: [1, 0, 2, 1]
+          oDstROI: [0, 0, 1, 1]
+          nXFactor: 0.5
+          nYFactor: 1
+          pBuffer: [0, 0, 0, 0]
+          eInterpolationMode: NPPI_INTER_LANCZOS3_ADVANCED
+        expect: {pDst: 20}
     differences:
       - {npp: Refuses a source ROI of one row or column., ours: Works., when: thin-source, tolerance: npp-is-wrong}
+      - npp: Ignores the source ROI's origin, and reads on past its right edge.
+        ours: Resizes the ROI.
+        when: part-of-source
+        tolerance: npp-is-wrong
 
   - op: ResizeAdvancedGetBufferHostSize
     doc: Bytes of scratch memory that nppiResizeSqrPixel_8u_C1R_Advanced needs.

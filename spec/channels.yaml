@@ -54,3 +54,10 @@ ops:
       - variant: 8u_C3C4R
         given: {pSrc: [1, 2, 3], pDst: [9, 9, 9, 9], aDstOrder: [3, 2, 4, 0], nValue: 7}
         expect: {pDst: [7, 3, 9, 1]}
+      - {variant: 8u_C4C3R, given: {pSrc: [1, 2, 3, 4], aDstOrder: [3, 3, 0]}, expect: {pDst: [4, 4, 1]}}
+    differences:
+      - variants: C4C3R
+        npp: Accepts an order of 3, but writes something else than the fourth channel.
+        ours: Writes the fourth channel.
+        when: [aDstOrder=1x2x3, aDstOrder=3x3x0]
+        tolerance: npp-is-wrong

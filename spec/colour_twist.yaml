@@ -50,6 +50,7 @@ ops:
         npp: Loses the sign of many pixels.
         ours: The formula, like the C2 and C3 forms.
         tolerance: npp-is-wrong
+      - {variants: 32f_IP3R, npp: A sum of zeros can be −0., ours: "0, like the packed forms.", when: extremes, tolerance: one-unit}
       - variants: 32f_C4*
         npp: Makes an infinite fourth channel finite.
         ours: Copies it.
@@ -125,4 +126,5 @@ ops:
         with: skip_odd_size
         name: nppiYUV422ToRGB_{depth}_ColorTwist32f_C2C3R
     differences:
+      - {variants: C2C3R, npp: Sums in another order., ours: As the planar forms do., tolerance: one-unit}
       - {variants: NV12*, npp: "At an odd height, writes one row too many.", ours: Writes the ROI.}

@@ -27,6 +27,9 @@ tolerances:
     doc: Floats within four units in their last place; integers within one unit more than that.
     units: 1
     ulps: 4
+  fused-otherwise:
+    doc: Within 4e-7 of the image's largest magnitude, because other products are fused into the sums.
+    relative: 4e-7
   double-sum:
     doc: Within 1e-13 of the largest result, because doubles are summed in another order.
     relative: 1e-13

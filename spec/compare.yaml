@@ -25,8 +25,15 @@ ops:
       - variant: 8u_C3R
         given: {pSrc1: [1, 2, 3, 1, 9, 3], pSrc2: [2, 3, 4, 2, 3, 4], eComparison: NPP_CMP_LESS}
         expect: {pDst: [255, 0]}
-    differences: &unknown-comparison
+      - {variant: 32f_C3R, given: {pSrc1: [1, NAN, 3], pSrc2: [2, 3, 4], eComparison: NPP_CMP_LESS}, expect: {pDst: 0}}
+    differences: &differences
       - {npp: An unknown comparison succeeds., ours: NPP_NOT_SUPPORTED_MODE_ERROR.}
+      - &nan-passes
+        variants: [32f_C3R, 32f_C4R, 32f_AC4R]
+        npp: A channel that is NaN passes.
+        ours: It fails, as in C1.
+        when: extremes
+        tolerance: npp-is-wrong
 
   - op: CompareC
     doc: 255 where a comparison with constants holds for every channel, and otherwise 0.
@@ -36,7 +43,7 @@ ops:
     variants: *variants
     examples:
       - {variant: 16s_C1R, given: {pSrc: [-4, -3, 7], aConstants: -3, eComparison: NPP_CMP_GREATER_EQ}, expect: {pDst: [0, 255, 255]}}
-    differences: *unknown-comparison
+    differences: *differences
 
   - op: CompareEqualEps
     doc: 255 where every channel of two images is within nEpsilon, and otherwise 0.
@@ -47,6 +54,8 @@ ops:
       - {depth: 32f, layout: [C1, C3, C4, AC4]}
     examples:
       - {variant: C1R, given: {pSrc1: [1, 1], pSrc2: [1.5, 1.75], nEpsilon: 0.5}, expect: {pDst: [255, 0]}}
+    differences:
+      - *nan-passes
 
   - op: CompareEqualEpsC
     doc: 255 where every channel is within nEpsilon of its constant, and otherwise 0.
@@ -56,3 +65,5 @@ ops:
     variants: *floats
     examples:
       - {variant: C1R, given: {pSrc: [1.5, 1.75], aConstants: 1, nEpsilon: 0.5}, expect: {pDst: [255, 0]}}
+    differences:
+      - *nan-passes

@@ -56,6 +56,13 @@ ops:
     variants: *variants
     examples:
       - {variant: 8u_C1RSfs, given: {pSrc: [9, 2], aConstants: 4, nScaleFactor: 0}, expect: {pDst: [5, 0]}}
+    differences:
+      - &wraps
+        variants: nppi*_16s_*
+        npp: With a scale factor of 1, 32767 − (−32768) gives −32768.
+        ours: 32767.
+        when: nScaleFactor=1
+        tolerance: npp-is-wrong
 
   - op: SubDeviceC
     doc: SubC, with the constants in the stream's memory.
@@ -63,6 +70,8 @@ ops:
     kernel: *subtract
     legacy: false
     variants: *device-variants
+    differences:
+      - *wraps
 
   - op: SubCRev
     doc: Subtracts a signal from a constant.
@@ -94,6 +103,45 @@ ops:
     examples:
       - {variant: 16s_C1RSfs, given: {pSrc: [5, -20000], aConstants: 2, nScaleFactor: 0}, expect: {pDst: [10, -32768]}}
       - {variant: 64f64s_ISfs, given: {pSrcDst: [5, -7], aConstants: 2.5, nScaleFactor: 1}, expect: {pSrcDst: [6, -9]}}
+    differences:
+      - variants: [nppsMulC_8u_*]
+        npp: With a scale factor of 0, a product of 32768 or more gives 0.
+        ours: Saturates.
+        when: nScaleFactor=0
+        tolerance: npp-is-wrong
+      - variants: [nppsMulC_16u_*Sfs, nppsMulC_16s_*Sfs, 16sc_*]
+        npp: Rounds the product to a float first.
+        ours: Exact.
+        when: scaled-down
+        tolerance: one-unit
+      - variants: 16sc_*
+        npp: Large parts cancel inexactly, and 2^31 wraps round.
+        ours: Exact.
+        when: extremes
+        tolerance: npp-is-wrong
+      - &large-products
+        variants: [32s_*Sfs, 32sc_*]
+        npp: Loses the sign when it scales a large product up, and mistakes scale factors above 32.
+        ours: Exact.
+        when: [scaled-up, nScaleFactor=40]
+        tolerance: npp-is-wrong
+      - variants: 32fc*
+        npp: Fuses products into sums in a way that varies with the layout.
+        ours: One way for all.
+        tolerance: fused-otherwise
+      - variants: 64fc*
+        npp: The same holds for doubles.
+        ours: One way for all.
+        tolerance: double-sum
+      - variants: 64f64s_ISfs
+        npp: Overflow wraps round, and scaling rounds down.
+        ours: Saturates, and rounds to nearest.
+        when: [scaled-up, scaled-down]
+        tolerance: npp-is-wrong
+      - variants: 64f64s_ISfs
+        npp: An odd product above 2^52 moves by one.
+        ours: It stays.
+        tolerance: one-unit
 
   - op: MulC_Low
     doc: Multiplies a signal of floats by a constant, into integers.
@@ -112,6 +160,12 @@ ops:
     kernel: *multiply
     legacy: false
     variants: *device-variants
+    differences:
+      - variants: 32s_*
+        npp: Loses the sign when it scales a large product up, and mistakes scale factors above 32.
+        ours: Exact.
+        when: [scaled-up, nScaleFactor=40]
+        tolerance: npp-is-wrong
 
   - op: MulCScale
     doc: Multiplies each channel by a constant, as a fraction of the depth's largest value.
@@ -140,7 +194,8 @@ ops:
     form: with_constants
     kernel: &divide {skeleton: map, op: DivC, of: [src, constant]}
     variants:
-      - &bytes {depth: 8u, layout: [C1, C3, C4, AC4], place: [out, in], scaled: true, with: zero_over_zero_is_254}
+      - &bytes {depth: 8u, layout: [C1, C3, C4], place: [out, in], scaled: true, with: zero_over_zero_is_255}
+      - &no-alpha {depth: 8u, layout: AC4, place: [out, in], scaled: true}
       - &shorts {depth: [16u, 16s], layout: [C1, C3, C4, AC4], place: [out, in], scaled: true}
       - &32s {depth: 32s, layout: [C1, C3], place: [out, in], scaled: true, with: truncates_unscaled}
       - {depth: 8u, layout: signal, place: [out, in], scaled: true, with: truncates_unscaled}
@@ -152,13 +207,46 @@ ops:
       - *doubles
     examples:
       - {variant: 8u_C1RSfs, given: {pSrc: [5, 7], aConstants: 2, nScaleFactor: 0}, expect: {pDst: [2, 4]}}
+      - variant: 32sc_C1RSfs
+        given: {pSrc: [100, 42], aConstants: [0, 2], nScaleFactor: 1}
+        expect: {pDst: [10, -25]}
+    differences:
+      - &zero-over-zero
+        variants: [8u_C1*, 8u_C3*]
+        npp: 0 / 0 gives 254 near the ends of rows.
+        ours: 255 throughout.
+        when: random
+        tolerance: one-unit
+      - &scaled-32s
+        variants: [32s_*Sfs]
+        npp: When scaled, x / 0 is arbitrary, and from a factor of 2 on most quotients truncate.
+        ours: Saturates, and rounds to nearest.
+        when: [scaled-up, scaled-down]
+        tolerance: npp-is-wrong
+      - variants: 32sc_*
+        npp: When scaled, takes any divisor whose real part is 0 for zero, and mistakes factors above 32.
+        ours: Divides.
+        when: [scaled-up, scaled-down]
+        tolerance: npp-is-wrong
+      - variants: [16sc_*, 32sc_*]
+        npp: A quotient next to a whole number can truncate the other way.
+        ours: As the formula in floating point gives it.
+        when: extremes
+        tolerance: one-unit
+      - variants: 32fc_*
+        npp: Fuses products into sums in a way that varies with the layout.
+        ours: One way for all.
+        tolerance: fused-otherwise
 
   - op: DivDeviceC
     doc: DivC, with the constants in the stream's memory.
     form: with_device_constants
     kernel: *divide
     legacy: false
-    variants: [*bytes, *shorts, *32s, *halves, *real-floats]
+    variants: [*bytes, *no-alpha, *shorts, *32s, *halves, *real-floats]
+    differences:
+      - *zero-over-zero
+      - *scaled-32s
 
   - op: DivCRev
     doc: Divides a constant by a signal.
@@ -176,8 +264,8 @@ ops:
     doc: Shifts and scales a signal.
     formula: "`dst = (src − vSub) / vDiv · 2^-nScaleFactor`"
     rounding: >
-      Floats multiply by the inverse of vDiv. Integers truncate the quotient, scale it, round to nearest
-      with ties away from zero, and saturate.
+      Floats multiply by the inverse of vDiv. 16s truncates with a scale factor of 0, and otherwise takes ties
+      away from zero. 16sc truncates the quotient, scales it and takes ties up. Both saturate.
     kernel: {skeleton: map, op: Normalize, of: src}
     variants:
       - depth: [32f, 32fc, 64f, 64fc]
@@ -187,6 +275,6 @@ ops:
         layout: signal
         scaled: true
         form: [unary, {vSub: value, vDiv: {role: value, type: int, try: [3, -7, 255, 1, 100000]}}]
-        with: ties_away
+        with: truncates_or_ties_away
     examples:
       - {variant: 32f, given: {pSrc: [1, 9], vSub: 3, vDiv: 4}, expect: {pDst: [-0.5, 1.5]}}

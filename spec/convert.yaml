@@ -52,6 +52,20 @@ ops:
       - variant: 32s16s_C1RSfs
         given: {pSrc: [5, -5, -3], eRoundMode: NPP_RND_FINANCIAL, nScaleFactor: 1}
         expect: {pDst: [3, -3, -2]}
+      - variant: 32f16f_C1R
+        given: {pSrc: [-2049, 2049, 2048.5], eRoundMode: NPP_RND_FINANCIAL}
+        expect: {pDst: [-2050, 2050, 2048]}
+    differences:
+      - variants: 32f16f_*
+        npp: NPP_RND_FINANCIAL rounds everything up.
+        ours: To nearest, with ties away from zero.
+        when: eRoundMode=1
+        tolerance: npp-is-wrong
+      - variants: [32s16s_C1RSfs, 64s32s_Sfs]
+        npp: NPP_RND_FINANCIAL takes negative ties up.
+        ours: Away from zero.
+        when: eRoundMode=1
+        tolerance: one-unit
 
   - op: Scale
     doc: Stretches one depth's range over another's.
@@ -70,3 +84,5 @@ ops:
     examples:
       - {variant: 8u16s_C1R, given: {pSrc: [0, 1, 255]}, expect: {pDst: [-32768, -32511, 32767]}}
       - {variant: 32f8u_C1R, given: {pSrc: [-1, 0.5, 1], nMin: 0, nMax: 1}, expect: {pDst: [0, 127, 255]}}
+    differences:
+      - {variants: 32f8u_*, npp: "Works in double, and nMax itself can give 254.", ours: "In float, and 255.", tolerance: one-unit}

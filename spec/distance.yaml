@@ -20,6 +20,11 @@ ops:
       - {variant: 16s_AC4IR, given: {pSrcDst: [-1, -2, -3, -4]}, expect: {pSrcDst: [1, 2, 3, -4]}}
     differences:
       - {variants: nppi*, npp: "Fails with -1000 on 600,000 rows.", ours: Works at any height.}
+      - variants: [32s, 32s_I]
+        npp: The lowest value stays negative.
+        ours: Saturates.
+        when: extremes
+        tolerance: npp-is-wrong
 
   - op: AbsDiff
     doc: The distance between two images.

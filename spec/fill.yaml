@@ -37,6 +37,11 @@ ops:
         expect: {pDst: [1, 2, NPP_MAX_32U, 9]}
       - {variant: 8u_C1MR, given: {aValue: 7, pDst: [9, 9], pMask: [0, 1]}, expect: {pDst: [9, 7]}}
       - {variant: 8u_C3CR, given: {nValue: 7, pDst: [9, 9, 9]}, expect: {pDst: [7, 9, 9]}}
+    differences:
+      - variants: [8s_C1R, 8s_C2R, 8s_C4R, 16s_C1R, 16s_C2R, 16sc_C1R, 16f_C1R, 16f_C2R]
+        npp: A negative value's sign fills the elements after it with ones.
+        ours: Writes the value.
+        tolerance: npp-is-wrong
 
   - op: Zero
     doc: Fills a signal with zeros.

@@ -87,3 +87,8 @@ ops:
       - *shifted-signals
     examples:
       - {variant: 16s_C3R, given: {pSrc: [-5, 5, -5], aConstants: [1, 1, NPP_MAX_32U]}, expect: {pDst: [-3, 2, -1]}}
+    differences:
+      - variants: [8s_C3*, 8s_C4*]
+        npp: Shifts zeros into negative pixels.
+        ours: Keeps the sign, like the other layouts.
+        tolerance: npp-is-wrong

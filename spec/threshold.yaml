@@ -53,6 +53,23 @@ ops:
       - variants: npps*
         npp: Takes every comparison but NPP_CMP_LESS as NPP_CMP_GREATER.
         ours: NPP_CMP_LESS_EQ clamps from below, and NPP_CMP_EQ gives NPP_NOT_SUPPORTED_MODE_ERROR.
+      - &unsigned
+        variants: 16s_C1*
+        npp: Compares most negative pixels and levels as if they had no sign.
+        ours: As signed.
+        tolerance: npp-is-wrong
+      - &no-zero-level
+        variants: [16sc*, 32fc*, 64fc*]
+        npp: Refuses a level of 0.
+        ours: Works.
+        when: level=0
+        tolerance: npp-is-wrong
+      - &wraps
+        variants: 16sc*
+        npp: A level of 32767 wraps round.
+        ours: Saturates.
+        when: extremes
+        tolerance: npp-is-wrong
 
   - op: Threshold_LT
     doc: Raises what lies below a level to that level.
@@ -66,6 +83,10 @@ ops:
       - {depth: [16sc, 32fc, 64fc], layout: signal, place: [out, in], kernel: *complex}
     examples:
       - {variant: 8u_C1R, given: {pSrc: [1, 5, 9], aLevels: 5}, expect: {pDst: [5, 5, 9]}}
+    differences:
+      - *unsigned
+      - *no-zero-level
+      - *wraps
 
   - op: Threshold_GT
     doc: Lowers what lies above a level to that level.
@@ -76,6 +97,9 @@ ops:
     variants: *all
     examples:
       - {variant: 8u_C1R, given: {pSrc: [1, 5, 9], aLevels: 5}, expect: {pDst: [1, 5, 5]}}
+    differences:
+      - *unsigned
+      - *no-zero-level
 
   - op: Threshold_Val
     doc: Replaces what lies beyond a level, on the side that a comparison names.
@@ -87,6 +111,8 @@ ops:
       - variant: 8u_C1R
         given: {pSrc: [1, 5, 9], aLevels: 5, aValues: 77, eComparison: NPP_CMP_GREATER}
         expect: {pDst: [1, 5, 77]}
+    differences:
+      - *unsigned
 
   - op: Threshold_LTVal
     doc: Replaces what lies below a level.
@@ -97,6 +123,9 @@ ops:
     variants: *all
     examples:
       - {variant: 8u_C1R, given: &three {pSrc: [1, 5, 9], aLevels: 5, aValues: 77}, expect: {pDst: [77, 5, 9]}}
+    differences:
+      - *unsigned
+      - *no-zero-level
 
   - op: Threshold_GTVal
     doc: Replaces what lies above a level.
@@ -107,6 +136,9 @@ ops:
     variants: *all
     examples:
       - {variant: 8u_C1R, given: *three, expect: {pDst: [1, 5, 77]}}
+    differences:
+      - *unsigned
+      - *no-zero-level
 
   - op: Threshold_LTValGTVal
     doc: Replaces what lies below one level or above another.
@@ -123,6 +155,8 @@ ops:
       - variant: 8u_C1R
         given: {pSrc: [1, 5, 9], aLevelsLT: 2, aValuesLT: 0, aLevelsGT: 5, aValuesGT: 255}
         expect: {pDst: [0, 5, 255]}
+    differences:
+      - *unsigned
 
   - op: FusedAbsDiff_Threshold_GTVal
     doc: AbsDiff and then Threshold_GTVal, with the depth and layout as arguments.
@@ -146,3 +180,12 @@ ops:
       - variant: Threshold_GTVal
         given: {eSrcDstType: NPP_8U, eSrcDstChannels: NPP_CH_1, pSrc1: [1, 90], pSrc2: [4, 2], pThreshold: 10, pValue: 255}
         expect: {pDst: [3, 255]}
+    differences:
+      - npp: A 16s distance above 32767 wraps round.
+        ours: Saturates.
+        when: eSrcDstType=3
+        tolerance: npp-is-wrong
+      - npp: The distance between 0 and −0 can be −0.
+        ours: 0, as for AbsDiff.
+        when: eSrcDstType=9
+        tolerance: fused-otherwise

@@ -98,12 +98,14 @@ PIXMILL_SHARED float cbrt(float x) {
   const float size = std::fabs(x);
   // A cube that brings the number away from the ends of the range.
   const float cube = size * (size < 1 ? 0x1p48F : 0x1p-48F);
-  // A third of the exponent is within 4%. Each step of Newton's then squares the error.
-  float root = std::bit_cast<float>(std::bit_cast<Npp32u>(cube) / 3 + 0x2A510000);
-  for (int step = 0; step < 3; ++step) {
-    const float square = root * root;
-    root -= divide(std::fma(square, root, -cube), 3 * square);
+  // Less a third of the exponent is within 4% of 1 / root. Each step of Newton's squares the error.
+  float inverse = std::bit_cast<float>(0x54A2FA8CU - std::bit_cast<Npp32u>(cube) / 3);
+  constexpr float third = 1.0F / 3;
+  for (int step = 0; step < 2; ++step) {
+    inverse *= std::fma(cube * inverse * -third, inverse * inverse, 4 * third);
   }
+  float root = cube * inverse * inverse;
+  root = std::fma(std::fma(root * root, -root, cube), inverse * inverse * third, root);
   root *= size < 1 ? 0x1p-16F : 0x1p16F;
   return size > 0 && size <= highest<float> ? std::copysign(root, x) : x;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <type_traits>
 
+#include "core/lanes.hpp"
 #include "core/view.hpp"
 
 namespace pixmill {
@@ -122,6 +123,14 @@ class ChannelValues {
     }
     return value;
   }
+
+#ifdef __CUDACC__
+  __device__ Npp32u operator[](LaneChannels<T> lanes) const {
+    Npp32u words[2]{};
+    memcpy(words, values_, sizeof values_);
+    return __byte_perm(words[0], words[1], lanes.selector);
+  }
+#endif
 
  private:
   alignas(Npp32u) alignas(T) T values_[4]{};

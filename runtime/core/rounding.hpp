@@ -78,6 +78,8 @@ template <class To, std::floating_point From>
 PIXMILL_SHARED To round_to_even(From value) {
 #ifdef __CUDA_ARCH__
   if constexpr (sizeof(To) < sizeof(int) && sizeof(From) == 4) return round_narrow<To>(value);
+  if constexpr (std::same_as<From, double> && (sizeof(To) < sizeof(int) || std::same_as<To, int>))
+    return std::isnan(value) ? 0 : saturate<To>(__double2int_rn(value));
 #endif
   return truncate<To>(std::floating_point<To> ? value : std::rint(value));
 }

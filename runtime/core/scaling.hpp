@@ -19,6 +19,7 @@ struct Habit {
 inline constexpr Habit truncates{NPP_RND_ZERO, NPP_RND_ZERO};
 inline constexpr Habit truncates_unscaled{NPP_RND_ZERO};
 inline constexpr Habit ties_away{NPP_RND_FINANCIAL, NPP_RND_FINANCIAL};
+inline constexpr Habit truncates_or_ties_away{NPP_RND_ZERO, NPP_RND_FINANCIAL};
 inline constexpr Habit ties_away_unscaled{NPP_RND_FINANCIAL};
 inline constexpr Habit nan_is_lowest{NPP_RND_NEAR, NPP_RND_NEAR, true, true};
 inline constexpr Habit nan_is_lowest_unscaled{NPP_RND_NEAR, NPP_RND_NEAR, true};
@@ -68,9 +69,9 @@ class Scaling {
     if constexpr (IsComplex<Out>) {
       return {to<Part<Out>>(value.re), to<Part<Out>>(value.im)};
     } else if constexpr (!std::integral<Out>) {
-      return truncate<Out>(as_real(value));
+      return truncate<Out>(widen<std::conditional_t<std::integral<Wide>, float, Wide>>(value));
     } else if constexpr (is_long<Wide>) {
-      return shifted<Out>(value);
+      return shifted<Out>(value, mode_);
     } else {
       return rounded<Out>(scaled(as_real(value)));
     }
@@ -81,11 +82,19 @@ class Scaling {
   PIXMILL_SHARED Out to_even(Wide value) const {
     if constexpr (IsComplex<Out>) {
       return {to_even<Part<Out>>(value.re), to_even<Part<Out>>(value.im)};
-    } else if constexpr (!std::integral<Out> || is_long<Wide>) {
+    } else if constexpr (!std::integral<Out>) {
       return to<Out>(value);
+    } else if constexpr (is_long<Wide>) {
+      return shifted<Out>(value, NPP_RND_NEAR);
     } else {
       return round_to_even<Out>(scaled(as_real(value)));
     }
+  }
+
+  // The low 32 bits of the scaled value, with ties to even.
+  PIXMILL_SHARED Npp32s low_bits(Npp64s value) const {
+    if (shift_ < 0) return static_cast<Npp32s>(static_cast<Npp64u>(value) << lesser(-shift_, 32));
+    return static_cast<Npp32s>(shifted_right(value, NPP_RND_NEAR));
   }
 
  private:
@@ -126,21 +135,30 @@ class Scaling {
     }
   }
 
-  // Wide has at least twice Out's bits, and `value` leaves the top one free.
+  // Wide has at least twice Out's bits.
   template <class Out, class Wide>
-  PIXMILL_SHARED Out shifted(Wide value) const {
-    const auto saturated = [](Wide wide) { return clamped<Wide>(wide, lowest<Out>, highest<Out>); };
-    if (shift_ <= 0) {
-      return static_cast<Out>(saturated(saturated(value) << lesser<int>(-shift_, 8 * sizeof(Out))));
-    }
-    const int shift = lesser<int>(shift_, 8 * sizeof(Wide) - 1);
+  PIXMILL_SHARED Out shifted(Wide value, NppRoundMode mode) const {
+    const auto saturated = [](Wide wide) {
+      return static_cast<Out>(clamped<Wide>(wide, lowest<Out>, highest<Out>));
+    };
+    if (shift_ >= 0) return saturated(shifted_right(value, mode));
+    return saturated(Wide{saturated(value)} << lesser<int>(-shift_, 8 * sizeof(Out)));
+  }
+
+  template <class Wide>
+  PIXMILL_SHARED Wide shifted_right(Wide value, NppRoundMode mode) const {
+    using Bits = std::conditional_t<sizeof(Wide) == 8, Npp64u, Npp128u>;
+    constexpr int most = 8 * sizeof(Wide) - 1;
+    const int shift = lesser(shift_, most);
+    const Bits mask = (Bits{1} << shift) - 1;
     const Wide floor = value >> shift;
-    const Wide rest = value - (floor << shift);
-    const Wide half = Wide{1} << (shift - 1);
-    const bool tie_rises = mode_ == NPP_RND_NEAR ? (floor & 1) != 0 : value > 0;
-    const bool rises =
-        mode_ == NPP_RND_ZERO ? value < 0 && rest != 0 : rest > half || (rest == half && tie_rises);
-    return static_cast<Out>(saturated(floor + (rises ? 1 : 0)));
+    // It rises from the floor if the bits shifted out, with a nudge, pass a limit.
+    const Bits limit = mode == NPP_RND_ZERO ? mask : mask / 2 + 1;
+    const Bits nudge = mode == NPP_RND_NEAR        ? floor & 1
+                       : mode == NPP_RND_FINANCIAL ? value > 0
+                       : value < 0                 ? mask
+                                                   : 0;
+    return shift_ > most ? 0 : floor + ((value & mask) + nudge > limit ? 1 : 0);
   }
 
   int shift_ = 0;

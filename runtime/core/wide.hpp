@@ -34,11 +34,22 @@ struct Complex {
   PIXMILL_SHARED Complex operator+(Complex b) const { return {re + b.re, im + b.im}; }
   PIXMILL_SHARED Complex operator-(Complex b) const { return {re - b.re, im - b.im}; }
   PIXMILL_SHARED Complex operator*(Complex b) const {
-    return {multiply_add(re, b.re, -(im * b.im)), multiply_add(re, b.im, im * b.re)};
+    const T real = multiply_add(re, b.re, -(im * b.im));
+    if constexpr (std::integral<T>) {
+      // Only 2^63 overflows, and one less scales and rounds as it would.
+      const auto wrapped =
+          static_cast<T>(static_cast<Npp64u>(re * b.im) + static_cast<Npp64u>(im * b.re));
+      return {real, wrapped == lowest<T> ? highest<T> : wrapped};
+    } else {
+      return {real, multiply_add(re, b.im, im * b.re)};
+    }
+  }
+  PIXMILL_SHARED Complex times_conjugate(Complex b) const {
+    return {multiply_add(b.re, re, b.im * im), multiply_add(b.re, im, -(b.im * re))};
   }
   PIXMILL_SHARED Complex operator/(Complex b) const {
-    return {multiply_add(b.re, re, b.im * im) / b.norm(),
-            multiply_add(b.re, im, -(b.im * re)) / b.norm()};
+    const Complex above = times_conjugate(b);
+    return {above.re / b.norm(), above.im / b.norm()};
   }
 };
 
@@ -68,10 +79,22 @@ class WideOf {
 template <class A, class B = A>
 using WideSum = typename WideOf<A, B, int, int, double, Npp128s>::Type;
 template <class A, class B = A>
-using WideProduct = typename WideOf<A, B, int, double,
-                                    std::conditional_t<IsComplex<A>, Npp128s, Npp64s>, void>::Type;
+using WideProduct = typename WideOf<A, B, int, double, Npp64s, void>::Type;
 
 template <class A, class B = A>
 using WideFloat = typename WideOf<A, B, float, float, double, double>::Type;
+
+template <class A, class B>
+PIXMILL_SHARED WideProduct<A, B> product(A a, B b) {
+  using Wide = WideProduct<A, B>;
+  if constexpr (std::integral<A> && std::integral<B> && std::same_as<Wide, double>) {
+    // One conversion, not two: they are what bounds the GPU.
+    using Whole =
+        std::conditional_t<std::unsigned_integral<A> && std::unsigned_integral<B>, Npp32u, int>;
+    return Whole{a} * b;
+  } else {
+    return widen<Wide>(a) * widen<Wide>(b);
+  }
+}
 
 }  // namespace pixmill

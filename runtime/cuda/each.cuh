@@ -10,6 +10,7 @@ inline constexpr unsigned each_threads = 64;
 
 template <class Op>
 __global__ void each_kernel(Op op) {
+  wait_for_stream();
   const Index i = Index{blockIdx.x} * each_threads + threadIdx.x;
   if (i < op.count()) op(static_cast<decltype(op.count())>(i));
 }
@@ -20,7 +21,7 @@ template <class Op>
 void enqueue(const Each<Op>& job, cudaStream_t stream) {
   using namespace cuda;
   const auto blocks = static_cast<unsigned>(divide_up<Index>(job.op.count(), each_threads));
-  if (blocks > 0) launch(each_kernel<Op>, {blocks, each_threads}, stream, job.op);
+  if (blocks > 0) launch_early(each_kernel<Op>, {blocks, each_threads}, stream, job.op);
 }
 
 }  // namespace pixmill

@@ -19,7 +19,7 @@ __global__ void __launch_bounds__(gather_threads) gather_kernel(Slab slab, Op op
   const unsigned x = blockIdx.x * gather_threads + threadIdx.x;
   const int top = slab.y() * rows;
   if (x >= op.size.width) return;
-  const auto fetch = op.column(x);
+  auto fetch = op.column(x);
   decltype(fetch(0)) gathered[rows];
   const auto column = pinned(op.destination.at(x * op.stride, 0));
   if (rows > op.size.height - top) {

@@ -21,6 +21,9 @@ inline constexpr int table_threads = 384;
 template <class Job>
 inline constexpr int map_pack = widest_access / Job::widest_element;
 
+template <class Op>
+concept HasLanes = requires { requires Op::has_lanes; };
+
 template <class Job>
 class RowCuts {
  public:
@@ -99,7 +102,16 @@ __device__ void map_packs(const Op& op, const Job& job, MapColumn column,
 #pragma unroll
   for (int i = 1; i < n; ++i) channels[i] = job.layout.after(channels[i - 1]);
   const auto compute = [&](const auto&... in) {
-    return Out::of([&](int i) { return apply_op(op, channels[i], in[i]...); });
+    if constexpr (HasLanes<Op>) {
+      Out out;
+      for (int w = 0; w < Out::words; ++w) {
+        const LaneChannels<typename Job::Result> lanes(&channels[w * n / Out::words]);
+        out.word[w] = op.lanes(lanes, in.word[w]...);
+      }
+      return out;
+    } else {
+      return Out::of([&](int i) { return apply_op(op, channels[i], in[i]...); });
+    }
   };
 #pragma unroll
   for (int r = 0; r < map_rows; ++r) {

@@ -6,6 +6,8 @@
 // it, and calls `body` with the op to apply instead.
 // An op with `adopt(Layout&)` sees the destination's layout, and may take over its alpha.
 // An op with `load()` has it called where the stream's memory can be read, before any element.
+// An op that `has_lanes` computes a whole word at once in `lanes(LaneChannels, words...)`, on the
+// GPU.
 #pragma once
 
 #include <algorithm>

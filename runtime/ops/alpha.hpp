@@ -10,7 +10,7 @@ class AlphaComp {
  public:
   using Whole = Pixel<T, Channels>;
 
-  explicit AlphaComp(Value<NppiAlphaOp> op) : composition_(op) {}
+  explicit AlphaComp(Value<NppiAlphaOp> op) : composition_(op, sizeof(T) == 1 && Channels == 4) {}
 
   PIXMILL_SHARED Whole operator()(Whole first, Whole second) const {
     constexpr int last = Channels - 1;

@@ -22,7 +22,7 @@ class WideLanczos {
   // Pixel `i` of N lines, which share their weights. `at(line, position)` reads a source pixel.
   template <int N, class At>
   PIXMILL_SHARED Pixel<float, N> sample(int i, At at) const {
-    const double centre = lesser<double>((i + 0.5) * scale_ - 0.5, last_);
+    const double centre = lesser<double>((i + 0.5) * scale_ - 0.5, last_ + 0.5);
     const int first = greater(round_down(centre - reach_) + 1, 0);
     const int last = lesser(round_down(centre + reach_), last_);
     const auto lead = static_cast<float>(first - centre);

@@ -25,16 +25,17 @@ template <class A, class B, class Out>
 struct Mul : Scaling {
   using Scaling::Scaling;
   PIXMILL_SHARED Out operator()(A a, B b) const {
-    return to_even<Out>(widen<WideProduct<A, B>>(a) * widen<WideProduct<A, B>>(b));
+    if constexpr (std::floating_point<Out>) {
+      return widen<Out>(a) * widen<Out>(b);
+    } else {
+      return to_even<Out>(product(a, b));
+    }
   }
 };
 
-// The low 32 bits of the product.
 struct MulLow : Scaling {
   using Scaling::Scaling;
-  PIXMILL_SHARED Npp32s operator()(Npp32s a, Npp32s b) const {
-    return to_even<Npp32s>(widen<double>(static_cast<Npp32s>(Npp64s{a} * b)));
-  }
+  PIXMILL_SHARED Npp32s operator()(Npp32s a, Npp32s b) const { return low_bits(Npp64s{a} * b); }
 };
 
 template <class T>
@@ -46,7 +47,7 @@ struct ZeroOverZero {
   Npp8u value;
 };
 
-inline constexpr ZeroOverZero zero_over_zero_is_254{254};
+inline constexpr ZeroOverZero zero_over_zero_is_255{255};
 
 template <class A, class B, class Out>
 class Div {
@@ -64,6 +65,10 @@ class Div {
       const float divisor = widen<float>(a) + 0x1p-100F;
       const Out quotient = scaling_.to<Out>(divide(widen<float>(b), divisor));
       return sizeof(Out) == 1 && (a | b) == 0 ? zero_ : quotient;
+    } else if constexpr (std::same_as<Out, Npp16sc>) {
+      const Real above = widen<Real>(b).times_conjugate(widen<Real>(a));
+      const float norm = widen<Real>(a).norm();
+      return scaling_.to<Out>(Real{divide(above.re, norm), divide(above.im, norm)});
     } else {
       return scaling_.to<Out>(widen<Real>(b) / widen<Real>(a));
     }

@@ -10,8 +10,7 @@ namespace pixmill {
 template <class T>
 struct Fractions {
   static constexpr int bits = std::numeric_limits<T>::digits;
-  using Wide =
-      std::conditional_t<sizeof(T) == 1, int, std::conditional_t<bits == 32, Npp64u, Npp64s>>;
+  using Wide = std::conditional_t<(bits < 16), int, std::conditional_t<bits == 32, Npp64u, Npp64s>>;
   static constexpr Wide one = Wide{1} << bits;
 
   // NPP stretches alpha to 2^bits in floating point, which moves the few largest up by one.
@@ -62,7 +61,7 @@ class Composition {
     T alpha;
   };
 
-  explicit Composition(Value<NppiAlphaOp> op) {
+  explicit Composition(Value<NppiAlphaOp> op, bool may_round_alpha_once = false) {
     const int code = op.value;
     if (code < NPPI_OP_ALPHA_OVER || code > NPPI_OP_ALPHA_PREMUL) {
       fail(NPP_NOT_SUPPORTED_MODE_ERROR, "%s = %d is no NppiAlphaOp", op.name, code);
@@ -80,6 +79,7 @@ class Composition {
         code == NPPI_OP_ALPHA_ATOP || code == NPPI_OP_ALPHA_XOR ||
         (std::signed_integral<T> && (code == NPPI_OP_ALPHA_OVER || code == NPPI_OP_ALPHA_PLUS ||
                                      code == NPPI_OP_ALPHA_XOR_PREMUL));
+    rounds_alpha_once_ = rounds_once_ && may_round_alpha_once;
   }
 
   bool only_premultiplies() const { return only_premultiplies_; }
@@ -93,7 +93,9 @@ class Composition {
     const Wide bg = has_second_ ? F::times(b, g) : 0;
     T alpha = first_alpha;
     if constexpr (std::integral<T>) {
-      if (!only_premultiplies_) alpha = saturate<T>(af + bg);
+      if (!only_premultiplies_)
+        alpha =
+            saturate<T>(sizeof(T) == 1 && rounds_alpha_once_ ? F::rounded(a * f + b * g) : af + bg);
     } else {
       if (!only_premultiplies_) alpha = std::fmin(has_second_ ? af + bg : af, 1.0F);
     }
@@ -124,7 +126,7 @@ class Composition {
 
   bool only_premultiplies_, premultiplied_;
   bool inside_, outside_, adds_, has_second_;
-  bool in_two_steps_, rounds_once_;
+  bool in_two_steps_, rounds_once_, rounds_alpha_once_;
 };
 
 }  // namespace pixmill

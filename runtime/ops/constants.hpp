@@ -33,7 +33,7 @@ struct WholeProduct : Scaling {
 template <class T, class C, class Out>
 using WholeMulC = WithConstant<WholeProduct<T, C, Out>>;
 
-// (value − offset) / divisor. Floats multiply by the inverse; integers truncate before they scale.
+// (value − offset) / divisor. Floats multiply by the inverse.
 template <class T>
 class Normalize {
   using Wide = std::conditional_t<std::integral<Part<T>>, WideSum<T>, WideFloat<T>>;
@@ -56,9 +56,11 @@ class Normalize {
 
  private:
   PIXMILL_SHARED Part<T> finish(Part<Wide> shifted) const {
-    if constexpr (std::integral<Part<T>>) {
-      // Both are exact in a float, or else the quotient is below 1.
-      return scaling_.to<Part<T>>(std::trunc(widen<float>(shifted) / factor_));
+    if constexpr (std::same_as<T, Npp16sc>) {
+      const float whole = std::trunc(widen<float>(shifted) / factor_);
+      return truncate<Npp16s>(std::floor(scaling_.scaled(whole) + 0.5F));
+    } else if constexpr (std::integral<T>) {
+      return scaling_.to<T>(widen<float>(shifted) / factor_);
     } else {
       return shifted * factor_;
     }

@@ -24,7 +24,7 @@ struct ConvertRounding : Scaling {
     if constexpr (std::floating_point<Out>) {
       return scaled(widen<Out>(value));
     } else {
-      return to<Out>(widen<WideSum<In>>(value));
+      return to<Out>(widen<std::conditional_t<std::same_as<In, Npp64s>, In, WideSum<In>>>(value));
     }
   }
 };
@@ -64,7 +64,7 @@ struct StretchRange {
 template <class In, class Out>
 class StretchBytes {
  public:
-  StretchBytes(Value<float> low, Value<float> high) : low_(low.value) {
+  StretchBytes(Value<float> low, Value<float> high) : low_(low.value), high_(high.value) {
     const float range = high.value - low.value;
     if (!(range > 0)) {
       fail(NPP_SCALE_RANGE_ERROR, "%s = %g is not above %s = %g", high.name, high.value, low.name,
@@ -75,14 +75,15 @@ class StretchBytes {
 
   PIXMILL_SHARED Out operator()(In value) const {
     if constexpr (std::same_as<Out, float>) {
-      return std::fma(widen<float>(value), factor_, low_);
+      return lesser(std::fma(widen<float>(value), factor_, low_), high_);
     } else {
-      return truncate<Out>((value - low_) * factor_);
+      return value >= high_ ? highest<Out> : truncate<Out>((value - low_) * factor_);
     }
   }
 
  private:
   float low_;
+  float high_;
   float factor_;
 };
 

@@ -9,18 +9,16 @@ namespace pixmill {
 template <class T>
 struct Sqr : Scaling {
   using Scaling::Scaling;
-  PIXMILL_SHARED T operator()(T value) const {
-    return to_even<T>(widen<WideProduct<T>>(value) * widen<WideProduct<T>>(value));
-  }
+  PIXMILL_SHARED T operator()(T value) const { return to_even<T>(product(value, value)); }
 };
 
 // `Function::of` in floating point, scaled and rounded. Bytes go through a table.
-template <class Function, class In, class Out>
+template <class Function, class In, class Out, class Real = WideFloat<In, Out>>
 struct Evaluate : Scaling {
   using Scaling::Scaling;
 
   PIXMILL_SHARED Out operator()(In value) const {
-    return to<Out>(Function::of(widen<WideFloat<In, Out>>(value)));
+    return to<Out>(Function::of(widen<Real>(value)));
   }
 
   static constexpr std::size_t table_bytes()
@@ -52,19 +50,8 @@ struct Sqrt {
   }
 };
 
-// NPP makes a complex integer's root whole before it scales it.
-struct WholeSqrt {
-  PIXMILL_SHARED static Complex<float> of(Complex<float> z) {
-    const Complex<float> root = Sqrt::of(z);
-    return {std::trunc(root.re), std::trunc(root.im)};
-  }
-};
-
 struct Cubrt {
-  template <class F>
-  PIXMILL_SHARED static float of(F x) {
-    return elementary::cbrt(static_cast<float>(x));
-  }
+  PIXMILL_SHARED static float of(float x) { return elementary::cbrt(x); }
 };
 
 struct Exp {
@@ -84,7 +71,9 @@ struct Ln {
 struct Decibels {
   // Raised by more than its error, so that a power of ten does not truncate to the integer below.
   PIXMILL_SHARED static double of(double x) {
-    return elementary::log(x) * (10 * std::numbers::log10e * (1 + 0x1p-50));
+    const double level =
+        elementary::log_of_normal(std::fabs(x)) * (10 * std::numbers::log10e * (1 + 0x1p-50));
+    return x > 0 ? level : x == 0 ? -INFINITY : NAN;
   }
 };
 

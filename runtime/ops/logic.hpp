@@ -27,7 +27,8 @@ struct Not {
 template <class T>
 struct ShiftLeft {
   PIXMILL_SHARED T operator()(T value, Npp32u count) const {
-    return static_cast<T>(count < 32 ? static_cast<Npp32u>(value) << count : 0);
+    const auto bits = static_cast<Npp32u>(value);
+    return sizeof(T) == 4 && count > 31 ? 0 : static_cast<T>(bits << lesser(count, 31U));
   }
 };
 

@@ -26,9 +26,13 @@ class SubpixelShift : public GatherArea<T> {
       return between(widen<float>(*left.row(y)), widen<float>(*right.row(y)), dx);
     };
     const bool wanted = layout_.channel_at(x) < layout_.computed;
-    return [along, wanted, dy = dy_, last = this->size.height - 1](int y) {
-      return Gathered<T>{round_half_away<T>(between(along(y), along(lesser(y + 1, last)), dy)),
-                         wanted};
+    // Going down a column, one row's lower neighbour is the next one's own.
+    return [along, wanted, dy = dy_, last = this->size.height - 1, next_y = -1,
+            next = 0.0F](int y) mutable {
+      const float here = y == next_y ? next : along(y);
+      next_y = y + 1;
+      next = along(lesser(next_y, last));
+      return Gathered<T>{round_half_away<T>(between(here, next, dy)), wanted};
     };
   }
 

@@ -36,8 +36,17 @@ class Threshold {
       : Threshold(levels, values, is_below(side)) {}
 
   PIXMILL_SHARED T operator()(Channel c, T value) const {
-    return (below_ ? value < levels_[c] : value > levels_[c]) ? values_[c] : value;
+    const T level = levels_[c];
+    const T replacement = values_[c];
+    return (below_ ? value < level : value > level) ? replacement : value;
   }
+
+#ifdef __CUDACC__
+  static constexpr bool has_lanes = FitsLanes<T>;
+  __device__ Npp32u lanes(LaneChannels<T> c, Npp32u word) const {
+    return where_less<T>(below_ ? word : levels_[c], below_ ? levels_[c] : word, values_[c], word);
+  }
+#endif
 
  private:
   Threshold(Given levels, Given values, bool below)
@@ -56,8 +65,19 @@ class ThresholdBothSides {
       : low_(low), low_values_(low_values), high_(high), high_values_(high_values) {}
 
   PIXMILL_SHARED T operator()(Channel c, T value) const {
-    return value < low_[c] ? low_values_[c] : value > high_[c] ? high_values_[c] : value;
+    const T low_value = low_values_[c];
+    const T high_value = high_values_[c];
+    const T capped = value > high_[c] ? high_value : value;
+    return value < low_[c] ? low_value : capped;
   }
+
+#ifdef __CUDACC__
+  static constexpr bool has_lanes = FitsLanes<T>;
+  __device__ Npp32u lanes(LaneChannels<T> c, Npp32u word) const {
+    return where_less<T>(word, low_[c], low_values_[c],
+                         where_less<T>(high_[c], word, high_values_[c], word));
+  }
+#endif
 
  private:
   ChannelValues<T> low_, low_values_, high_, high_values_;
@@ -83,8 +103,8 @@ class ComplexThreshold {
     const auto z = widen<WideFloat<T>>(value);
     const Real size = std::sqrt(z.norm());
     if (!(below_ ? size < level_ : size > level_)) return value;
-    if (replaces_) return value_;
     if (size == 0) return value;
+    if (replaces_) return value_;
     // Integers move the real part past the level, and the imaginary part in the same direction.
     const bool rises = below_ == (z.re >= 0);
     const auto moved = [&](Real part) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "families/pixels.hpp"
 
@@ -36,9 +37,22 @@ void composite(Case& call) {
   });
 }
 
-const bool added = add_reference("AlphaComp", composite, [](const Function& function) {
-  return std::string_view(function.name).ends_with("32u_AC4R");
-});
+void premultiply(Case& call) {
+  const Array in = input_of(call);
+  const double opaque = highest(in.depth);
+  write_pixels(call, [&](int x, int y, int c) {
+    const double alpha = in.at(x, y, 3);
+    if (c == 3 || alpha == opaque) return in.at(x, y, c);
+    return std::ceil(in.at(x, y, c) * alpha / (opaque + 1) - 0.5);
+  });
+}
+
+bool on_bytes(const Function& function) { return function.parameters[0].depth == Depth::k8u; }
+
+const bool added = add_reference("AlphaPremul", premultiply, on_bytes) &&
+                   add_reference("AlphaComp", composite, [](const Function& function) {
+                     return std::string_view(function.name).ends_with("32u_AC4R");
+                   });
 
 }  // namespace
 }  // namespace harness

@@ -58,6 +58,14 @@ Number square(const Operands& in) { return in[0] * in[0]; }
 Number product_added(const Operands& in) { return in[0] * in[1] + in[2]; }
 Number absolute(const Operands& in) { return in[0].real() < 0 ? -in[0] : in[0]; }
 Number byte_fraction(const Operands& in) { return std::floor(product(in).real() / 255); }
+Number first(const Operands& in) { return in[0]; }
+
+template <int Dividend, bool Truncates>
+Number quotient(const Operands& in) {
+  const long double exact = in[Dividend].real() / in[1 - Dividend].real();
+  return Truncates ? std::trunc(exact) : exact;
+}
+
 Number shifted_right(const Operands& in) {
   return std::floor(std::ldexp(in[0].real(), -static_cast<int>(in[1].real())));
 }
@@ -86,12 +94,21 @@ void threshold(Case& call) {
   });
 }
 
-void fill(Case& call) {
-  const Array& values = call["aValue"];
-  write_pixels(call, [&](int, int, int c) { return values[c]; });
+bool fills_all(const Function& function) { return function.skeleton == std::string_view("map"); }
+
+bool divides_32s(const Function& function) {
+  return std::string_view(function.name).find("_32s") != std::string_view::npos &&
+         on_reals(function);
 }
 
-bool on_32u(const Function& function) { return function.parameters[0].depth == Depth::k32u; }
+// 32s truncates unless it is scaled.
+template <int Dividend>
+void divide(Case& call) {
+  const bool is_scaled = call.has("nScaleFactor") && call["nScaleFactor"][0] != 0;
+  if (is_scaled || output_of(call).depth != Depth::k32s)
+    return elementwise<quotient<Dividend, false>>(call);
+  elementwise<quotient<Dividend, true>>(call);
+}
 
 bool add_all() {
   const auto add = [](std::initializer_list<const char*> ops, Reference reference,
@@ -107,7 +124,9 @@ bool add_all() {
   add({"MulDeviceCScale"}, elementwise<byte_fraction>, on_bytes);
   add({"RShiftC"}, elementwise<shifted_right>, nullptr);
   add({"Abs"}, elementwise<absolute>, nullptr);
-  add({"Set"}, fill, on_32u);
+  add({"Set"}, elementwise<first>, fills_all);
+  add({"Div"}, divide<1>, divides_32s);
+  add({"DivC", "DivDeviceC"}, divide<0>, divides_32s);
   add({"Threshold", "Threshold_LT", "Threshold_GT", "Threshold_Val", "Threshold_LTVal",
        "Threshold_GTVal", "Threshold_LTValGTVal"},
       threshold, on_reals);

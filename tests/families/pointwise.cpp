@@ -84,6 +84,7 @@ void draw_pointwise(Draft& draft) {
   choose_scene(draft);
   const bool all_pairs = meets_all_pairs(draft);
   if (all_pairs) draft.roi = {256, 256};
+  draft.result.traits.insert(all_pairs ? "all-pairs" : "random");
   draw_operands(draft);
   if (!all_pairs) return;
   Array& second = draft.result[draft.result.has("pSrc2") ? "pSrc2" : "pSrcDst"];
@@ -123,6 +124,7 @@ void draw_threshold(Draft& draft) {
   if (!output_of(draft.result).is_complex) return;
   Array& level = draft.result["aLevels"];
   level.set(0, std::abs(level[0]));
+  if (level[0] == 0) draft.result.traits.insert("level=0");
 }
 
 // A pixel passes only if all its channels do, so most lie on one side of their counterparts.

@@ -128,6 +128,8 @@ void draw_antialias(Draft& draft) {
   sides.from.width = std::min(sides.from.width, sides.source.width - sides.from.x);
   sides.from.height = std::min(sides.from.height, sides.source.height - sides.from.y);
   draft.set("oSrcROI", numbers_of(sides.from));
+  if (sides.from.width < sides.source.width || sides.from.y > 0)
+    draft.result.traits.insert("part-of-source");
   const auto [width, height] = sides.destination;
   draft.set("oDstROI", numbers_of(whole(sides.destination)));
   draft.set("nXFactor", {1.0 * width / sides.from.width});

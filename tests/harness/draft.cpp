@@ -152,6 +152,8 @@ Case Draft::finish() {
   }
   if (content != Content::noise)
     result.traits.insert(content == Content::ties ? "ties" : "extremes");
+  if (result.has("nScaleFactor") && result["nScaleFactor"][0] != 0)
+    result.traits.insert(result["nScaleFactor"][0] < 0 ? "scaled-up" : "scaled-down");
   result.label += ", " + std::to_string(roi.width) + "x" + std::to_string(roi.height);
   for (const std::string& trait : result.traits) result.label += ", " + trait;
   return std::move(result);

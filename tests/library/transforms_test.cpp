@@ -92,4 +92,13 @@ TEST(Transforms, TiledSourceOffset) {
             NPP_RESIZE_NO_OPERATION_ERROR);
 }
 
+TEST(ResizeAdvanced, SizesItsScratch) {
+  int bytes = 0;
+  const auto query = nppiResizeAdvancedGetBufferHostSize_8u_C1R;
+  EXPECT_EQ(query({100, 50}, {30, 20}, &bytes, NPPI_INTER_LANCZOS3_ADVANCED), NPP_SUCCESS);
+  EXPECT_EQ(query({100, 50}, {30, 20}, &bytes, NPPI_INTER_LANCZOS), NPP_NOT_IMPLEMENTED_ERROR);
+  EXPECT_EQ(query({1, 50'000}, {50'000, 1}, &bytes, NPPI_INTER_LANCZOS3_ADVANCED), NPP_SIZE_ERROR);
+  EXPECT_EQ(bytes, 4 * 50 * 30);
+}
+
 }  // namespace

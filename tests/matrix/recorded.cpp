@@ -141,7 +141,8 @@ void record_npp(const std::filesystem::path& folder, const std::regex& specs) {
   if (!npp().is_present()) throw std::runtime_error("recording needs a GPU and NVIDIA's NPP 13");
   std::map<std::filesystem::path, Lines> files;
   for (const Function& function : catalogue()) {
-    if (!std::regex_match(function.spec, specs)) continue;
+    if (!std::regex_match(function.spec, specs) && !std::regex_match(function.name, specs))
+      continue;
     const auto file = folder / (std::string(function.spec) + ".txt");
     if (!files.contains(file)) files[file] = read_lines(file);
     files[file][function.name] = npp_answers(function);
