@@ -17,7 +17,7 @@ struct Fractions {
   PIXMILL_SHARED static Wide of(T alpha) {
     constexpr int precision = bits > 16 ? 53 : 24;
     constexpr Wide few = Wide{1} << greater(0, 2 * bits - precision - 1);
-    const Wide weight = greater<T>(alpha, 0);
+    const Wide weight = greater<Wide>(alpha, 0);
     return weight + (weight >= one - few ? 1 : 0);
   }
 
