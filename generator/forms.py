@@ -16,6 +16,7 @@ _DEFAULT_TYPES = {
     Role.SCRATCH: "8u",
 }
 _OPTIONS = ("type", "layout", "each", "shape", "const", "of", "extent", "within", "try", "refuse")
+_CONST_WORDS = ("true", "false", "pixels", "planes")
 _NUMBER_OR_CONSTANT = r"-?((0|[1-9]\d*)(\.\d*)?([eE][-+]?\d+)?|(NPP|npp)\w+|NAN|INFINITY)"
 
 
@@ -62,11 +63,7 @@ def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parame
         return Parameter(name.where, name.identifier(), role, _DEFAULT_TYPES.get(role, "src"))
     fields = node.fields(["role"], _OPTIONS)
     role = _read_role(fields["role"])
-    const = (
-        fields["const"].choice("const", ["true", "false", "pixels"])
-        if "const" in fields
-        else "true"
-    )
+    const = fields["const"].choice("const", _CONST_WORDS) if "const" in fields else ""
     return Parameter(
         where=name.where,
         name=name.identifier(),
@@ -76,7 +73,7 @@ def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parame
         per_channel="each" in fields and bool(fields["each"].choice("unit", ["channel"])),
         shape=tuple(size.integer() for size in fields.elements("shape")),
         const=const != "false",
-        const_planes=const == "true",
+        const_planes=const in ("true", "planes") if const else None,
         of=fields.text("of"),
         extent=_read_extent(fields),
         within=fields.text("within"),

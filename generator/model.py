@@ -47,7 +47,7 @@ class Parameter:
     per_channel: bool = False
     shape: tuple[int, ...] = ()
     const: bool = True
-    const_planes: bool = True  # of the array of a planar source
+    const_planes: bool | None = None  # of an array of pointers; if None, only where they are read
     of: str = ""
     extent: tuple[str, ...] = ()  # a rule, and the parameters that it takes
     within: str = ""  # the list whose elements point to it; it is then no argument itself

@@ -74,11 +74,12 @@ class Argument:
     def type(self) -> str:
         """The declared type, less array bounds."""
         const = "const " if self.parameter.const else ""
+        const_planes = self.parameter.const_planes
         match self.role:
             case Role.SOURCE | Role.LIST if self.bounds:
-                return f"const {self.element}*" + (" const" if self.parameter.const_planes else "")
+                return f"const {self.element}*" + ("" if const_planes is False else " const")
             case Role.DESTINATION | Role.IN_PLACE if self.bounds:
-                return f"{self.element}* {const}".strip()
+                return f"{self.element}*" + (" const" if const_planes else "")
             case Role.SOURCE | Role.TABLE | Role.HOST_TABLE | Role.LIST:
                 return f"{const}{self.element}*"
             case Role.VALUE if self.bounds:

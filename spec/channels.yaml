@@ -9,6 +9,7 @@ forms:
 ops:
   - op: Dup
     doc: Repeats one channel in each channel of the destination.
+    formula: "`dst[c] = src`"
     form: unary
     depth: [8u, 16u, 16s, 32s, 32f]
     variants:

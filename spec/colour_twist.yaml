@@ -29,8 +29,12 @@ ops:
       - {depth: [8u, 8s, 16u, 16s], layout: [C1, C2, C3, AC4], place: [out, in]}
       - {depth: 16f, layout: [C1, C2, C3], place: [out, in]}
       - {depth: 32f, layout: [C1, C2, C3, AC4], place: [out, in], name: &float "nppi{op}_32f_{layout}{place}R"}
-      - {depth: [8u, 8s, 16u, 16s], layout: P3, place: [out, in], name: "nppi{op}32f_{depth}_{place}P3R"}
-      - {depth: 32f, layout: P3, place: [out, in], name: "nppi{op}_32f_{place}P3R"}
+      - depth: [8u, 8s, 16u, 16s]
+        layout: P3
+        place: [out, in]
+        name: nppi{op}32f_{depth}_{place}P3R
+        form: &planes [to_const_planes, twist]
+      - {depth: 32f, layout: P3, place: [out, in], name: "nppi{op}_32f_{place}P3R", form: *planes}
       - depth: [8u, 8s, 16f]
         layout: C4
         place: [out, in]

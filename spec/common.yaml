@@ -6,6 +6,10 @@ forms:
     pSrc: source
     pDst: destination
     oSizeROI: roi
+  to_const_planes:
+    pSrc: source
+    pDst: {role: destination, const: planes}
+    oSizeROI: roi
   binary:
     pSrc1: source
     pSrc2: source

@@ -36,6 +36,7 @@ ops:
 
   - op: AddDeviceC
     doc: AddC, with the constants in the stream's memory.
+    formula: As for AddC.
     form: with_device_constants
     kernel: *add
     legacy: false
@@ -66,6 +67,7 @@ ops:
 
   - op: SubDeviceC
     doc: SubC, with the constants in the stream's memory.
+    formula: As for SubC.
     form: with_device_constants
     kernel: *subtract
     legacy: false
@@ -156,6 +158,7 @@ ops:
 
   - op: MulDeviceC
     doc: MulC, with the constants in the stream's memory.
+    formula: As for MulC.
     form: with_device_constants
     kernel: *multiply
     legacy: false
@@ -180,6 +183,7 @@ ops:
 
   - op: MulDeviceCScale
     doc: MulCScale, with the constants in the stream's memory.
+    formula: As for MulCScale.
     form: with_device_constants
     kernel: *scale
     legacy: false
@@ -240,6 +244,7 @@ ops:
 
   - op: DivDeviceC
     doc: DivC, with the constants in the stream's memory.
+    formula: As for DivC.
     form: with_device_constants
     kernel: *divide
     legacy: false

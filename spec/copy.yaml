@@ -34,6 +34,7 @@ ops:
         form: [unary, mask]
         kernel: {skeleton: gather, op: MaskedCopy, of: bits, in: selective}
       - layout: [C3P3, C4P4, P3C3, P4C4]
+        form: to_const_planes
         kernel: {skeleton: pixels, op: SamePixel, of: [bits, channels], over: [source, destination], in: channels}
     examples:
       - {variant: 8u_C3C1R, given: {pSrc: [1, 2, 3, 4, 5, 6]}, expect: {pDst: [1, 4]}}
@@ -55,6 +56,7 @@ ops:
 
   - op: CopyReplicateBorder
     doc: Copies an image into a larger one, and fills the rest with the nearest pixel.
+    formula: "`dst(x, y) = src(x − left, y − top)`, with the position clamped to the source."
     family: border
     form: framed
     kernel: *border
@@ -67,6 +69,7 @@ ops:
 
   - op: CopyWrapBorder
     doc: Copies an image into a larger one, and tiles the rest with it.
+    formula: "`dst(x, y) = src((x − left) mod width, (y − top) mod height)`"
     family: border
     form: framed
     kernel: *border

@@ -49,6 +49,7 @@ ops:
 
   - op: AbsDiffDeviceC
     doc: AbsDiffC, with the constant in the stream's memory.
+    formula: As for AbsDiffC.
     form: [unary, {pConstants: {role: table, const: false}}]
     kernel: *from-constant
     legacy: false

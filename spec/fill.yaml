@@ -45,6 +45,7 @@ ops:
 
   - op: Zero
     doc: Fills a signal with zeros.
+    formula: "`dst = 0`"
     form: {pDst: destination, oSizeROI: roi}
     kernel: {skeleton: map, op: Set, of: dst}
     variants:

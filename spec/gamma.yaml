@@ -12,7 +12,8 @@ ops:
     depth: 8u
     variants: &variants
       - {layout: [C3, AC4], place: [out, in]}
-      - {layout: P3, place: [out, in], name: "nppi{op}_8u_{place}P3R"}
+      - {layout: P3}
+      - {layout: P3, place: in, name: "nppi{op}_8u_IP3R", form: to_const_planes}
     examples:
       - {variant: 8u_C3R, given: {pSrc: [1, 128, 255]}, expect: {pDst: [4, 180, 255]}}
 

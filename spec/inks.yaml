@@ -2,12 +2,18 @@ format: 1
 header: nppi_color_conversion
 family: colour
 
+forms:
+  from_inks:
+    pSrc: {role: source, const: pixels}
+    pDst: destination
+    oSizeROI: roi
+
 ops:
   - op: YCCKToCMYK_JPEG_601
     doc: JPEG's YCCK to CMYK.
     formula: YCbCr, BT.601 at full range, goes to RGB, and each result is taken from 255. K is copied.
     rounding: &rounding In float, then truncated and saturated.
-    form: unary
+    form: from_inks
     kernel: {skeleton: pixels, op: YcckToCmyk, over: [source, destination]}
     depth: 8u
     variants:
@@ -18,7 +24,7 @@ ops:
     formula: "`R = (255 − C) (255 − K) / 255`, and likewise G from M and B from Y."
     rounding: *rounding
     name: nppiCMYKOrYCCKTo{to}_JPEG_8u_{layout}R
-    form: unary
+    form: from_inks
     kernel: {skeleton: pixels, op: CmykToRgb, over: [source, destination]}
     depth: 8u
     variants:

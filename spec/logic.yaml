@@ -6,6 +6,7 @@ family: pointwise
 ops:
   - op: And
     doc: Bitwise and of two images or signals.
+    formula: "`dst = src1 & src2`"
     form: binary
     kernel: {skeleton: map, op: And, of: src}
     variants: &variants
@@ -16,6 +17,7 @@ ops:
 
   - op: Or
     doc: Bitwise or of two images or signals.
+    formula: "`dst = src1 | src2`"
     form: binary
     kernel: {skeleton: map, op: Or, of: src}
     variants: *variants
@@ -24,6 +26,7 @@ ops:
 
   - op: Xor
     doc: Bitwise exclusive or of two images or signals.
+    formula: "`dst = src1 ^ src2`"
     form: binary
     kernel: {skeleton: map, op: Xor, of: src}
     variants: *variants
@@ -32,6 +35,7 @@ ops:
 
   - op: Not
     doc: Inverts every bit.
+    formula: "`dst = ~src`"
     form: unary
     kernel: {skeleton: map, op: Not, of: src}
     variants:
@@ -42,6 +46,7 @@ ops:
 
   - op: AndC
     doc: Bitwise and of each channel with a constant.
+    formula: "`dst = src & constant`"
     form: with_constants
     kernel: {skeleton: map, op: AndC, of: src}
     variants: *variants
@@ -50,6 +55,7 @@ ops:
 
   - op: OrC
     doc: Bitwise or of each channel with a constant.
+    formula: "`dst = src | constant`"
     form: with_constants
     kernel: {skeleton: map, op: OrC, of: src}
     variants: *variants
@@ -58,6 +64,7 @@ ops:
 
   - op: XorC
     doc: Bitwise exclusive or of each channel with a constant.
+    formula: "`dst = src ^ constant`"
     form: with_constants
     kernel: {skeleton: map, op: XorC, of: src}
     variants: *variants

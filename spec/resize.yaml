@@ -38,7 +38,7 @@ ops:
         role: value
         type: NppiRect
         refuse: {NPP_RESIZE_NO_OPERATION_ERROR: [[0, 0, 0, 5], [0, 0, 5, -1], [9000, 0, 5, 5]]}
-      pDst: {role: destination, const: false}
+      pDst: destination
       oDstSize: {role: value, type: NppiSize}
       oDstRectROI: *resized-roi
       eInterpolation: *mode
@@ -119,7 +119,7 @@ ops:
           NPP_RECTANGLE_ERROR: [[0, 0, 0, 5]]
           NPP_SIZE_ERROR: [[-1, 0, 5, 5]]
           NPP_WRONG_INTERSECTION_ROI_WARNING: [[9000, 0, 5, 5]]
-      pDst: {role: destination, const: false}
+      pDst: destination
       oDstROI: {role: value, type: NppiRect, refuse: {NPP_SIZE_ERROR: [[0, 0, -1, 5], [-1, 0, 5, 5]]}}
       nXFactor: &factor {role: value, type: double, refuse: {NPP_RESIZE_FACTOR_ERROR: [0, -1, NAN]}}
       nYFactor: *factor

@@ -12,7 +12,7 @@ forms:
       type: NppiRect
       refuse: {NPP_RECTANGLE_ERROR: [[0, 0, 0, 5]], NPP_SIZE_ERROR: [[-1, 0, 9, 5]]}
   warp-destination:
-    pDst: {role: destination, const: false}
+    pDst: destination
     oDstROI: {role: value, type: NppiRect, refuse: {NPP_SIZE_ERROR: [[0, 0, -1, 5], [-9, 0, 5, 5]]}}
   affine:
     aCoeffs: {role: value, type: double, shape: [2, 3]}
@@ -226,7 +226,7 @@ ops:
         oSrcROI: *source-roi
         pXMap: {role: source, type: map, layout: C1}
         pYMap: {role: source, type: map, layout: C1}
-        pDst: {role: destination, const: false}
+        pDst: destination
         oDstSizeROI: roi
       - mode
     kernel: *transform
