@@ -22,13 +22,15 @@ ops:
           pValues: [5, 100, 60]
           nLevels: 3
         expect: {pDst: [9, 5, 5, 100, 90]}
-    differences: &differences
-      - variants: [8u_*, 16u_*, 16s_*]
+    differences:
+      - &wraps
+        variants: [8u_*, 16u_*, 16s_*]
         npp: A value outside the depth's range wraps round.
         ours: Saturates.
         when: overshoot
         tolerance: npp-is-wrong
-      - variants: 32f_*
+      - &hangs
+        variants: 32f_*
         npp: Can hang on pixels that are not finite.
         ours: Copies such pixels.
         when: not finite
@@ -48,5 +50,15 @@ ops:
     variants: *variants
     examples:
       - {variant: 8u_C1R, given: *three-points, expect: {pDst: [9, 5, 96, 95, 90]}}
-    differences: *differences
+      - variant: 16u_C1R
+        given: {pSrc: 50000, pLevels: [0, 60000], pValues: [0, 60000], nLevels: 2}
+        expect: {pDst: 50000}
+    differences:
+      - *wraps
+      - *hangs
+      - variants: [16u_*, 16s_*]
+        npp: The product wraps round at 2^31, so a long and steep piece goes wrong.
+        ours: Exact.
+        when: large piece
+        tolerance: npp-is-wrong
     benchmarks: *benchmarks

@@ -35,6 +35,10 @@ void draw(Draft& draft) {
       levels.push_back(is_real ? level : std::round(level));
       values.push_back(low + range / 2 + (value - range / 2) * (overshoots ? -1.5 : 0.6));
     }
+    for (std::size_t i = 1; i < levels.size(); ++i) {
+      const double area = (levels[i] - levels[i - 1]) * (values[i] - values[i - 1]);
+      if (std::abs(area) >= 0x1p31) draft.result.traits.insert("large piece");
+    }
     draft.add_table("pLevels", levels);
     draft.add_table("pValues", values);
     counts.push_back(static_cast<double>(levels.size()));
