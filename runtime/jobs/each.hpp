@@ -1,14 +1,13 @@
 // Each: calls op(i) for every i below op.count(). For chores such as a batch's set-up.
 #pragma once
 
+#include "jobs/op_job.hpp"
+
 namespace pixmill {
 
 template <class Op>
-struct Each {
-  Op op;
-
-  template <class... Operands>
-  explicit Each(const Operands&... operands) : op(operands...) {}
+struct Each : OpJob<Op> {
+  using OpJob<Op>::OpJob;
 };
 
 }  // namespace pixmill

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/operands.hpp"
+#include "jobs/op_job.hpp"
 
 namespace pixmill {
 
@@ -22,11 +23,8 @@ struct Gathered {
 };
 
 template <class Op>
-struct Gather {
-  Op op;
-
-  template <class... Operands>
-  explicit Gather(const Operands&... operands) : op(operands...) {}
+struct Gather : OpJob<Op> {
+  using OpJob<Op>::OpJob;
 };
 
 }  // namespace pixmill

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/operands.hpp"
+#include "jobs/op_job.hpp"
 
 namespace pixmill {
 
@@ -20,11 +21,8 @@ struct Reflection {
 };
 
 template <class Op>
-struct Mirror {
-  Op op;
-
-  template <class... Operands>
-  explicit Mirror(const Operands&... operands) : op(operands...) {}
+struct Mirror : OpJob<Op> {
+  using OpJob<Op>::OpJob;
 };
 
 }  // namespace pixmill

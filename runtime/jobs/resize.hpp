@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/operands.hpp"
+#include "jobs/op_job.hpp"
 #include "jobs/pixel_access.hpp"
 
 namespace pixmill {
@@ -79,11 +80,8 @@ struct ResizeFrame {
 };
 
 template <class Op>
-struct Resize {
-  Op op;
-
-  template <class... Operands>
-  explicit Resize(const Operands&... operands) : op(operands...) {}
+struct Resize : OpJob<Op> {
+  using OpJob<Op>::OpJob;
 };
 
 }  // namespace pixmill

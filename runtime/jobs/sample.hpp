@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/operands.hpp"
+#include "jobs/op_job.hpp"
 #include "jobs/pixel_access.hpp"
 
 namespace pixmill {
@@ -88,13 +89,10 @@ struct Sampling {
 };
 
 template <class Op>
-struct Sample {
-  Op op;
+struct Sample : OpJob<Op> {
+  using OpJob<Op>::OpJob;
 
-  template <class... Operands>
-  explicit Sample(const Operands&... operands) : op(operands...) {}
-
-  void warn() const { op.warn(); }
+  void warn() const { this->op.warn(); }
 };
 
 }  // namespace pixmill

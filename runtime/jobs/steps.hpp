@@ -4,14 +4,13 @@
 // `steps(run)` then calls `run` with each in turn.
 #pragma once
 
+#include "jobs/op_job.hpp"
+
 namespace pixmill {
 
 template <class Op>
-struct Steps {
-  Op op;
-
-  template <class... Operands>
-  explicit Steps(const Operands&... operands) : op(operands...) {}
+struct Steps : OpJob<Op> {
+  using OpJob<Op>::OpJob;
 };
 
 }  // namespace pixmill
