@@ -106,7 +106,7 @@ class Function:
 def expand(spec: Spec) -> list[Function]:
     functions: dict[str, Function] = {}
     for op in spec.ops:
-        own = list(_expand_op(op, spec))
+        own = _with_twins(list(_expand_op(op, spec)))
         _check_references(op, own)
         for function in own:
             first = functions.setdefault(function.name, function)
@@ -141,14 +141,23 @@ def _expand_op(op: Op, spec: Spec) -> Iterator[Function]:
                 operands=bind(product.form, variant, spec.enums),
                 implementation=_implementation(product, variant),
             )
-            if variant.in_place and "out" in product.places:
-                twin = _function_name(product, op, replace(variant, in_place=False))
-                function = replace(function, out_of_place=twin)
             if op.size_query:
                 query = _size_query(function, spec)
                 function = replace(function, size_query=query.name)
                 yield query
             yield function
+
+
+def _with_twins(functions: Sequence[Function]) -> list[Function]:
+    """Tells each in-place function which of its op's functions does the same out of place."""
+    names = {function.name for function in functions if not function.variant.in_place}
+
+    def twin(function: Function) -> str:
+        apart = replace(function.variant, in_place=False)
+        name = _function_name(function.product, function.op, apart)
+        return name if name in names else ""
+
+    return [replace(f, out_of_place=twin(f)) if f.variant.in_place else f for f in functions]
 
 
 def _size_query(function: Function, spec: Spec) -> Function:

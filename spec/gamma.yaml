@@ -13,7 +13,7 @@ ops:
     variants: &variants
       - {layout: [C3, AC4], place: [out, in]}
       - {layout: P3}
-      - {layout: P3, place: in, name: "nppi{op}_8u_IP3R", form: to_const_planes}
+      - {layout: P3, place: in, name: "nppi{op}_8u_{place}P3R", form: to_const_planes}
     examples:
       - {variant: 8u_C3R, given: {pSrc: [1, 128, 255]}, expect: {pDst: [4, 180, 255]}}
 
