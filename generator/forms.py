@@ -16,7 +16,7 @@ _DEFAULT_TYPES = {
     Role.SCRATCH: "8u",
 }
 _OPTIONS = ("type", "layout", "each", "shape", "const", "of", "extent", "within", "try", "refuse")
-_CONST_WORDS = ("true", "false", "pixels", "planes")
+_CONST_WORDS = ("true", "false", "pixels")
 _NUMBER_OR_CONSTANT = r"-?((0|[1-9]\d*)(\.\d*)?([eE][-+]?\d+)?|(NPP|npp)\w+|NAN|INFINITY)"
 
 
@@ -73,7 +73,7 @@ def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parame
         per_channel="each" in fields and bool(fields["each"].choice("unit", ["channel"])),
         shape=tuple(size.integer() for size in fields.elements("shape")),
         const=const != "false",
-        const_planes=const in ("true", "planes") if const else None,
+        const_planes=const == "true" if const else None,
         of=fields.text("of"),
         extent=_read_extent(fields),
         within=fields.text("within"),

@@ -8,7 +8,7 @@ forms:
     oSizeROI: roi
   to_const_planes:
     pSrc: source
-    pDst: {role: destination, const: planes}
+    pDst: {role: destination, const: true}
     oSizeROI: roi
   binary:
     pSrc1: source
