@@ -47,8 +47,6 @@ void premultiply(Case& call) {
   });
 }
 
-bool on_bytes(const Function& function) { return function.parameters[0].depth == Depth::k8u; }
-
 const bool added = add_reference("AlphaPremul", premultiply, on_bytes) &&
                    add_reference("AlphaComp", composite, [](const Function& function) {
                      return std::string_view(function.name).ends_with("32u_AC4R");

@@ -75,8 +75,6 @@ bool on_integers(const Function& function) {
                               [](const Parameter& p) { return is_float(p.depth); });
 }
 
-bool on_bytes(const Function& function) { return function.parameters[0].depth == Depth::k8u; }
-
 bool on_reals(const Function& function) { return !function.parameters[0].is_complex; }
 
 void threshold(Case& call) {

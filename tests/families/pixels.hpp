@@ -18,6 +18,10 @@ inline int computed_channels(const Parameter& image) {
   return image.channels - (image.keeps_alpha ? 1 : 0);
 }
 
+inline bool on_bytes(const Function& function) {
+  return function.parameters[0].depth == Depth::k8u;
+}
+
 // Sets each computed channel of each pixel in the ROI to `value(x, y, channel)`.
 template <class Value>
 void write_pixels(Case& call, Value value) {

@@ -1,4 +1,4 @@
-// Registers the matrix as <back end>/<check>.<function>, or with --record FOLDER SPECS asks NPP.
+// Registers the matrix as <back end>/<check>.<function>, or with --record FOLDER PATTERN asks NPP.
 #include <cstdlib>
 #include <iostream>
 

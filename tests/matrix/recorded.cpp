@@ -137,11 +137,11 @@ testing::AssertionResult match_recorded(const std::vector<Case>& inputs,
   return testing::AssertionSuccess();
 }
 
-void record_npp(const std::filesystem::path& folder, const std::regex& specs) {
+void record_npp(const std::filesystem::path& folder, const std::regex& pattern) {
   if (!npp().is_present()) throw std::runtime_error("recording needs a GPU and NVIDIA's NPP 13");
   std::map<std::filesystem::path, Lines> files;
   for (const Function& function : catalogue()) {
-    if (!std::regex_match(function.spec, specs) && !std::regex_match(function.name, specs))
+    if (!std::regex_match(function.spec, pattern) && !std::regex_match(function.name, pattern))
       continue;
     const auto file = folder / (std::string(function.spec) + ".txt");
     if (!files.contains(file)) files[file] = read_lines(file);

@@ -16,7 +16,7 @@ namespace harness {
 testing::AssertionResult match_recorded(const std::vector<Case>& inputs,
                                         const std::vector<Case>& results);
 
-// Runs NPP on this build's functions from the matching specs, and rewrites their lines in `folder`.
-void record_npp(const std::filesystem::path& folder, const std::regex& specs);
+// Runs NPP on the functions whose name or spec matches, and rewrites their lines in `folder`.
+void record_npp(const std::filesystem::path& folder, const std::regex& pattern);
 
 }  // namespace harness
