@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 
 from .document import Location, SpecError, unknown
 from .formats import format_type
-from .model import Benchmark, Difference, Example, Kernel, Op, Parameter, Product, Role, Spec
+from .model import Benchmark, Difference, Example, Kernel, Op, Product, Role, Spec
 from .signature import Argument, Variant, bind
 from .vocabulary import HEADERS, LAYOUTS
 
@@ -28,8 +28,8 @@ class Function:
     name: str  # without _Ctx
     operands: tuple[Argument, ...]  # the arguments, and what the elements of its lists point to
     implementation: str  # the C++ job type or host function
-    size_query: str = ""  # the function that sizes this one's scratch
-    sizes_scratch_of: str = ""  # the reverse
+    size_query: Function | None = None  # the function that sizes this one's scratch
+    sizes_scratch_of: str = ""  # the reverse; the first, if several share it
     out_of_place: str = ""  # an in-place function's twin
 
     @property
@@ -71,6 +71,15 @@ class Function:
         return self.op.returns
 
     @property
+    def properties(self) -> dict[str, int]:
+        """What a size query may be told of this function, besides its arguments."""
+        bits = re.match(r"\d*", self.variant.named_depths.get("dst", ""))
+        return {
+            "channels": self.variant.layout_of(Role.SOURCE).channels,
+            "dst_bytes": int(bits[0] or 0) // 8 if bits else 0,
+        }
+
+    @property
     def doc(self) -> str:
         if self.sizes_scratch_of:
             return f"Bytes of scratch memory that {self.sizes_scratch_of} needs."
@@ -110,7 +119,7 @@ def expand(spec: Spec) -> list[Function]:
         _check_references(op, own)
         for function in own:
             first = functions.setdefault(function.name, function)
-            if first is not function:
+            if first is not function and not _is_same_query(first, function):
                 problem = f"repeated symbol {function.name} (first at {first.product.where})"
                 raise SpecError(function.product.where, problem)
     return list(functions.values())
@@ -123,7 +132,7 @@ def select(functions: Sequence[Function], patterns: Iterable[str]) -> list[Funct
         matches = [f for f in functions if any(fnmatchcase(s, pattern) for s in f.symbols)]
         if not matches:
             raise ValueError(f"no function matches '{pattern}'")
-        chosen.update(name for f in matches for name in (f.name, f.size_query))
+        chosen.update(f.name for match in matches for f in (match, match.size_query) if f)
     return [f for f in functions if not chosen or f.name in chosen or f.header in _ALWAYS_BUILT]
 
 
@@ -141,9 +150,9 @@ def _expand_op(op: Op, spec: Spec) -> Iterator[Function]:
                 operands=bind(product.form, variant, spec.enums),
                 implementation=_implementation(product, variant),
             )
-            if op.size_query:
-                query = _size_query(function, spec)
-                function = replace(function, size_query=query.name)
+            if product.size_query:
+                query = _size_query(function, product.size_query, spec)
+                function = replace(function, size_query=query)
                 yield query
             yield function
 
@@ -160,18 +169,27 @@ def _with_twins(functions: Sequence[Function]) -> list[Function]:
     return [replace(f, out_of_place=twin(f)) if f.variant.in_place else f for f in functions]
 
 
-def _size_query(function: Function, spec: Spec) -> Function:
-    op = function.op
-    form = (
-        Parameter(op.where, "oSizeROI", Role.ROI, "NppiSize"),
-        Parameter(op.where, "hpBufferSize", Role.OUTPUT, "size_t"),
-    )
-    return replace(
+def _size_query(function: Function, product: Product, spec: Spec) -> Function:
+    variant = replace(function.variant, in_place=False)
+    query = replace(
         function,
-        name=_name(op.where, op.size_query, op, function.variant),
-        operands=bind(form, function.variant, spec.enums),
+        product=product,
+        name=_name(product.where, product.name, function.op, variant),
+        operands=bind(product.form, variant, spec.enums),
+        implementation=_implementation(product, variant),
         sizes_scratch_of=function.name,
     )
+    known = [*(argument.name for argument in function.arguments), *function.properties]
+    for argument in query.arguments:
+        if argument.role not in (Role.ROI, Role.OUTPUT) and argument.repeated not in known:
+            raise unknown(argument.parameter.where, "parameter", argument.repeated, known)
+    return query
+
+
+def _is_same_query(first: Function, second: Function) -> bool:
+    """Functions may share a size query, if the same code answers it."""
+    are_queries = bool(first.sizes_scratch_of and second.sizes_scratch_of)
+    return are_queries and first.implementation == second.implementation
 
 
 def _function_name(product: Product, op: Op, variant: Variant) -> str:

@@ -10,7 +10,7 @@ import jinja2
 
 from .catalogue import Function
 from .model import Spec
-from .operations import declare, operations
+from .operations import declare, operations, scratch_sizers
 from .plan import operands, plan_units
 from .rows import Rows
 from .vocabulary import HEADERS, LIBRARIES
@@ -45,10 +45,11 @@ def grouped(
 def build_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
     """The name and text of every file that the build compiles or links with."""
     libraries = grouped(functions, lambda f: f.library, LIBRARIES)
+    typed = operations(functions)
     files = {
         "pixmill_enums.h": render("enums.h", enums=spec.enums),
         "pixmill_operations.hpp": render(
-            "operations.hpp", operations=operations(functions), declare=declare
+            "operations.hpp", operations=typed, sizers=scratch_sizers(typed), declare=declare
         ),
         "status_names.inc": render("status_names.inc", statuses=spec.enums["NppStatus"]),
         "exports.map": render("exports.map", libraries=libraries),

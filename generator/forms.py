@@ -15,7 +15,14 @@ _DEFAULT_TYPES = {
     Role.ROI: "NppiSize",
     Role.SCRATCH: "8u",
 }
-_OPTIONS = ("type", "layout", "each", "shape", "const", "of", "extent", "within", "try", "refuse")
+_OPTIONS = (
+    *("type", "layout", "each", "shape", "const", "of", "extent", "within"),
+    *("optional", "repeats", "try", "refuse"),
+)
+_EXTENTS = (
+    *("table", "rectangle", "transposed", "any"),
+    *("mask", "window", "square", "row", "column", "row_mask", "column_mask", "border"),
+)
 _CONST_WORDS = ("true", "false", "pixels")
 _NUMBER_OR_CONSTANT = r"-?((0|[1-9]\d*)(\.\d*)?([eE][-+]?\d+)?|(NPP|npp)\w+|NAN|INFINITY)"
 
@@ -53,7 +60,7 @@ def _read_role(node: Node) -> Role:
 
 def _read_extent(fields: Fields) -> tuple[str, ...]:
     for rule in fields.elements("extent")[:1]:
-        rule.choice("extent", ("table", "rectangle", "mask", "transposed", "any"))
+        rule.choice("extent", _EXTENTS)
     return fields.texts("extent")
 
 
@@ -77,6 +84,8 @@ def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parame
         of=fields.text("of"),
         extent=_read_extent(fields),
         within=fields.text("within"),
+        optional=fields.flag("optional", False),
+        repeats=fields.text("repeats"),
         tries=tuple(read_literal(value) for value in fields.elements("try")),
         refusals=tuple(
             Refusal(read_literal(value), status.choice("status", statuses))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -31,9 +31,12 @@ FORMAT = "1"
 # A file sets these for all its ops, and an op for itself.
 _FILE_DEFAULTS = ("header", "signal_header", "library", "family")
 # An op sets these for all its variants, and a product for itself.
-_OP_DEFAULTS = ("name", "form", "kernel", "types", "scaled", "legacy", "depth", "with")
+_OP_DEFAULTS = (
+    *("name", "form", "kernel", "types", "scaled"),
+    *("legacy", "depth", "with", "size_query"),
+)
 _OP_OPTIONS = (
-    *("formula", "rounding", "returns", "size_query", "tolerance"),
+    *("formula", "rounding", "returns", "tolerance"),
     *("variants", "examples", "differences", "benchmarks"),
 )
 
@@ -164,7 +167,6 @@ class _OpReader:
             signal_header=fields.text("signal_header"),
             library=library or HEADERS[header],
             returns=fields.text("returns", "NppStatus"),
-            size_query=fields.text("size_query"),
             family=fields.text("family"),
             tolerance=self._tolerance(fields) or EXACT,
             products=tuple(products or [self._product(node, fields, Fields())]),
@@ -176,9 +178,9 @@ class _OpReader:
     def _product(self, node: Node, of_op: Fields, own: Fields) -> Product:
         fields = Fields(of_op | own)
         kernel = _read_kernel(_require(fields, "kernel", node))
-        form = tuple(p for part in fields.elements("form") for p in self._form(part))
+        form = self._joined_form(fields)
         scaled = fields.flag("scaled", False)
-        return Product(
+        product = Product(
             where=node.where,
             depths=_read_axis(fields, "depth", split_depths, DEPTHS) or ("",),
             layouts=_read_axis(fields, "layout", split_layouts, LAYOUTS) or ("",),
@@ -193,6 +195,32 @@ class _OpReader:
             scaled=scaled,
             legacy=bool(kernel.skeleton) and fields.flag("legacy", True),
         )
+        if "size_query" not in fields:
+            return product
+        return replace(product, size_query=self._size_query(fields["size_query"], product))
+
+    def _size_query(self, node: Node, product: Product) -> Product:
+        given = Fields(name=node)
+        if not node.is_scalar:
+            given = node.fields(["name"], ["form", "kernel", "legacy"])
+        kernel = _read_kernel(given["kernel"]) if "kernel" in given else product.kernel
+        usual_form = (
+            Parameter(node.where, "oSizeROI", Role.ROI, "NppiSize"),
+            Parameter(node.where, "hpBufferSize", Role.OUTPUT, "size_t"),
+        )
+        return replace(
+            product,
+            where=node.where,
+            name=given.text("name"),
+            form=self._joined_form(given) or usual_form,
+            kernel=kernel,
+            constants=(),
+            scaled=False,
+            legacy=bool(kernel.skeleton) and given.flag("legacy", product.legacy),
+        )
+
+    def _joined_form(self, fields: Fields) -> Form:
+        return tuple(p for part in fields.elements("form") for p in self._form(part))
 
     def _form(self, node: Node) -> Form:
         if node.is_scalar:

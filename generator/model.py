@@ -51,6 +51,8 @@ class Parameter:
     of: str = ""
     extent: tuple[str, ...] = ()  # a rule, and the parameters that it takes
     within: str = ""  # the list whose elements point to it; it is then no argument itself
+    optional: bool = False
+    repeats: str = ""  # in a size query, the parameter or property of the function that it is given
     tries: tuple[Literal, ...] = ()
     refusals: tuple[Refusal, ...] = ()
 
@@ -87,6 +89,7 @@ class Product:
     types: Mapping[str, str]
     scaled: bool
     legacy: bool
+    size_query: Product | None = None  # what gives its scratch's size, for the same variants
 
 
 @dataclass(frozen=True)
@@ -138,7 +141,6 @@ class Op:
     signal_header: str
     library: str
     returns: str
-    size_query: str
     family: str
     tolerance: Tolerance
     products: tuple[Product, ...]

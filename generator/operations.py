@@ -33,7 +33,7 @@ class Operation:
     def images(self) -> list[Argument]:
         """First is one whose ROI is the call's."""
         images = [argument for argument in self.function.arguments if argument.role.is_image]
-        return sorted(images, key=lambda i: bool(i.parameter.extent) or self._is_framed(i))
+        return sorted(images, key=lambda image: self._extent(image) != "{}")
 
     @property
     def parameters(self) -> list[str]:
@@ -48,6 +48,29 @@ class Operation:
     @property
     def passed(self) -> list[str]:
         return [self._pass(argument) for argument in self.function.arguments]
+
+    @property
+    def size_query(self) -> str:
+        """An expression for the bytes of scratch, or nothing if it needs none."""
+        query = self.function.size_query
+        if query is None:
+            return ""
+        own = {argument.name: self._pass(argument) for argument in self.function.arguments}
+        given = {Role.ROI: "call.roi()", Role.OUTPUT: "bytes"}
+        values = own | {name: str(value) for name, value in self.function.properties.items()}
+        passed = [given.get(a.role) or values[a.repeated] for a in query.arguments]
+        passed += ["call.context()"] if query.takes_context else []
+        size = next(a.element for a in query.arguments if a.role is Role.OUTPUT)
+        ask = f"[&]({size}* bytes) {{ return {query.symbol}({', '.join(passed)}); }}"
+        return f"detail::bytes_from<{size}>({ask})"
+
+    @property
+    def sizes_scratch_by_roi(self) -> bool:
+        query = self.function.size_query
+        return query is not None and all(
+            a.role in (Role.ROI, Role.OUTPUT) or a.repeated in self.function.properties
+            for a in query.arguments
+        )
 
     @property
     def _ignores_alpha(self) -> bool:
@@ -72,6 +95,12 @@ class Operation:
         """Geometry takes an image's base pointer, with a size and a rectangle that a view knows."""
         frames = {"oSrcSizeROI": "pSrc.roi_size()"} if self._has_any_extent else {}
         for argument in self.function.arguments:
+            if argument.border:
+                image = argument.name
+                corner = f"NppiPoint{{{image}.roi().x, {image}.roi().y}}"
+                frames |= dict(
+                    zip(argument.border[-2::-1], (corner, f"{image}.size()"), strict=False)
+                )
             if match := re.fullmatch(r"o(Src|Dst)(Rect)?ROI", argument.name):
                 image, size = f"p{match[1]}", f"o{match[1]}Size"
                 if argument.element == "NppiRect":
@@ -88,7 +117,7 @@ class Operation:
     def _extent(self, image: Argument) -> str:
         if self._is_framed(image):
             return "detail::any_extent()"
-        if not image.parameter.extent:
+        if not image.parameter.extent or image.border:
             return "{}"
         rule, *values = image.parameter.extent
         return f"detail::{rule}_extent({', '.join(values)})"
@@ -103,12 +132,23 @@ class Operation:
         if argument.role is Role.ROI:
             return "call.roi()"
         if argument.role is Role.SCRATCH:
-            return f"call.scratch({self.function.size_query}_Ctx, scratch)"
+            return "call.scratch(bytes, scratch)"
         return f"{argument.name}.data()" if _is_host_array(argument) else argument.name
 
 
 def operations(functions: Sequence[Function]) -> list[Operation]:
     return [operation for operation in map(Operation, functions) if operation.suits]
+
+
+def scratch_sizers(operations: Sequence[Operation]) -> list[list[Operation]]:
+    """Overloads that one `…_scratch_bytes(image)` answers for: they share that image's type."""
+    groups: dict[tuple[str, str, int], list[Operation]] = {}
+    for operation in operations:
+        if operation.sizes_scratch_by_roi:
+            image = operation.images[0]
+            key = (operation.name, image.element, image.layout.channels)
+            groups.setdefault(key, []).append(operation)
+    return list(groups.values())
 
 
 def declare(argument: Argument) -> str:

@@ -20,7 +20,7 @@ _JOBS_PER_UNIT = 12
 _MOST_JOBS_PER_UNIT = 32
 # How many plain jobs one job of a skeleton costs to compile.
 _SKELETON_COSTS = {"stencil": 6}
-_ORDER = {Role.ROI: 0, Role.SOURCE: 1, Role.IN_PLACE: 2, Role.DESTINATION: 2}
+_ORDER = {Role.ROI: 0, Role.SOURCE: 1, Role.IN_PLACE: 2, Role.DESTINATION: 2, Role.OUTPUT: 2}
 
 
 @dataclass(frozen=True)
@@ -73,18 +73,28 @@ def operands(function: Function) -> list[str]:
     if function.takes_context:
         arguments.sort(key=lambda argument: _ORDER.get(argument.role, len(_ORDER)))
     steps = {argument.parameter.of: argument for argument in arguments}
+    in_borders = {name for argument in arguments for name in argument.border}
     result = []
     for argument in arguments:
+        if argument.role is Role.STEP or argument.name in in_borders:
+            continue
         if argument.role is Role.IN_PLACE:
             result.append(f"{_image(argument, steps)}.as_source()")
         if argument.role.is_image:
+            operand = _image(argument, steps)
             order = plane_order(function.variant.model_of(argument.role), argument.layout)
-            sorting = f".in_order({{{', '.join(map(str, order))}}})"
-            sorts = order and argument.layout.planar
-            result.append(_image(argument, steps) + (sorting if sorts else ""))
-        elif argument.role is not Role.STEP:
-            result.append(_operand(argument, function.variant.in_place))
-    return result + [f'Value("{name}", {name})' for name in function.product.constants]
+            if order and argument.layout.planar:
+                operand += f".in_order({{{', '.join(map(str, order))}}})"
+            if argument.border:
+                operand = f"BorderedImage({', '.join([operand, *map(_value, argument.border)])})"
+        else:
+            operand = _operand(argument, function.variant.in_place)
+        result.append(f"Optional({operand})" if argument.parameter.optional else operand)
+    return [*result, *map(_value, function.product.constants)]
+
+
+def _value(name: str) -> str:
+    return f'Value("{name}", {name})'
 
 
 def _image(image: Argument, steps: Mapping[str, Argument]) -> str:

@@ -48,9 +48,6 @@ class Rows:
             for d in function.differences
             if d.tolerance
         )
-        abi = (
-            argument.element if argument.by_value else "void*" for argument in function.arguments
-        )
         return _designated(
             name=json.dumps(function.name),
             op=json.dumps(op.name),
@@ -58,7 +55,7 @@ class Rows:
             family=json.dumps(op.family),
             skeleton=json.dumps(function.kernel.skeleton),
             library=json.dumps(function.library),
-            size_query=json.dumps(function.size_query),
+            size_query=self._size_query(function),
             out_of_place=json.dumps(function.out_of_place),
             has_legacy_twin=json.dumps(function.product.legacy),
             parameters=self._table("Parameter", map(self._parameter, function.operands)),
@@ -68,7 +65,27 @@ class Rows:
             benchmarks=self._table(
                 "Settings", (self._settings(b.settings) for b in function.benchmarks)
             ),
-            adapter=f"adapter<{', '.join(abi)}>",
+            adapter=_adapter(function),
+        )
+
+    def _size_query(self, function: Function) -> str:
+        query = function.size_query
+        if query is None:
+            return "{}"
+        arguments = (
+            _braced(
+                json.dumps(argument.repeated),
+                f"Role::{argument.role.value}",
+                json.dumps(argument.by_value),
+                str(function.properties.get(argument.repeated, 0)),
+            )
+            for argument in query.arguments
+        )
+        return _braced(
+            json.dumps(query.symbol),
+            json.dumps(query.takes_context),
+            self._table("QueryArgument", arguments),
+            _adapter(query),
         )
 
     def _parameter(self, argument: Argument) -> str:
@@ -93,6 +110,7 @@ class Rows:
             is_complex=json.dumps(argument.element.endswith("c")),
             is_signal=json.dumps(argument.layout.signal),
             keeps_alpha=json.dumps(argument.layout.keeps_alpha and not argument.layout.planar),
+            is_optional=json.dumps(parameter.optional),
             step_of=json.dumps(parameter.of),
             within=json.dumps(parameter.within),
             lists_sizes=json.dumps(argument.element == "NppiImageDescriptor"),
@@ -107,6 +125,11 @@ class Rows:
     def _literal(self, literal: Literal) -> str:
         numbers = (f"double({number})" for row in literal for number in row)
         return _braced(self._table("double", numbers), str(len(literal)))
+
+
+def _adapter(function: Function) -> str:
+    abi = (argument.element if argument.by_value else "void*" for argument in function.arguments)
+    return f"adapter<{', '.join(abi)}>"
 
 
 def _tolerance(tolerance: Tolerance) -> str:

@@ -67,6 +67,17 @@ class Argument:
         return self.parameter.role
 
     @property
+    def repeated(self) -> str:
+        """In a size query, the parameter or property of the sized function that it is given."""
+        return self.parameter.repeats or self.name
+
+    @property
+    def border(self) -> tuple[str, ...]:
+        """The parameters that say where this image ends, and what lies past that."""
+        extent = self.parameter.extent
+        return extent[1:] if extent[:1] == ("border",) else ()
+
+    @property
     def by_value(self) -> bool:
         return self.role in (Role.VALUE, Role.STEP, Role.ROI) and not self.bounds
 

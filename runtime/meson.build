@@ -1,5 +1,6 @@
 runtime_includes = include_directories('.')
 runtime_sources = files(
+  'core/bordered.cpp',
   'core/operands.cpp',
   'core/status.cpp',
   'core/stream.cpp',

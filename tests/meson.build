@@ -29,6 +29,7 @@ harness_dep = declare_dependency(
     'families/pointwise.cpp',
     'families/resize.cpp',
     'families/warp.cpp',
+    'families/windows.cpp',
     'harness/array.cpp',
     'harness/backend.cpp',
     'harness/case.cpp',

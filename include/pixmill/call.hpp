@@ -1,6 +1,7 @@
 // What each generated operation does around its C function.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <initializer_list>
 #include <optional>
@@ -39,13 +40,44 @@ inline Extent rectangle_extent(NppiRect rect) {
   return {std::int64_t{rect.x} + rect.width, std::int64_t{rect.y} + rect.height};
 }
 
-inline Extent mask_extent(NppiSize mask, NppiPoint anchor) {
+// The anchor is the pixel's place in the window.
+inline Extent window_extent(NppiSize mask, NppiPoint anchor) {
   return {0,
           0,
-          std::int64_t{mask.width} - 1 - anchor.x,
-          std::int64_t{mask.height} - 1 - anchor.y,
           anchor.x,
-          anchor.y};
+          anchor.y,
+          std::int64_t{mask.width} - 1 - anchor.x,
+          std::int64_t{mask.height} - 1 - anchor.y};
+}
+
+// A convolution turns its mask half round.
+inline Extent mask_extent(NppiSize mask, NppiPoint anchor) {
+  const Extent turned = window_extent(mask, anchor);
+  return {0, 0, turned.right, turned.bottom, turned.left, turned.top};
+}
+
+inline Extent row_extent(int size, int anchor) { return window_extent({size, 1}, {anchor, 0}); }
+
+inline Extent column_extent(int size, int anchor) { return window_extent({1, size}, {0, anchor}); }
+
+inline Extent row_mask_extent(int size, int anchor) { return mask_extent({size, 1}, {anchor, 0}); }
+
+inline Extent column_mask_extent(int size, int anchor) {
+  return mask_extent({1, size}, {0, anchor});
+}
+
+inline Extent square_extent(int side) { return window_extent({side, side}, {side / 2, side / 2}); }
+
+inline Extent square_extent(NppiMaskSize mask) {
+  if (mask >= NPP_MASK_SIZE_7_X_7) return square_extent(mask / 50 - 1);
+  return square_extent(mask % 2 == 0 ? 3 : 5);
+}
+
+template <class Size, class Query>
+std::size_t bytes_from(Query query) {
+  Size bytes = 0;
+  check(query(&bytes));
+  return bytes;
 }
 
 class Call {
@@ -69,17 +101,8 @@ class Call {
   NppiSize roi() const { return roi_; }
   NppStreamContext context() const { return context_; }
 
-  using SizeQuery = NppStatus (*)(NppiSize, std::size_t*, NppStreamContext);
-
-  std::size_t scratch_bytes(SizeQuery query) const {
-    std::size_t bytes = 0;
-    check(query(roi_, &bytes, context_));
-    return bytes;
-  }
-
   // The caller's, if it is large enough, or else some that lasts until the call has run.
-  Npp8u* scratch(SizeQuery query, std::optional<Scratch> given) {
-    const std::size_t bytes = scratch_bytes(query);
+  Npp8u* scratch(std::size_t bytes, std::optional<Scratch> given) {
     if (!given) {
       check(pixmillAllocateAsync(&managed_, bytes, context_.hStream));
     } else if (given->bytes < bytes) {

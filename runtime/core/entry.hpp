@@ -42,12 +42,18 @@ template <class Job, class... Operands>
   }
 }
 
-template <class Job>
-[[gnu::noinline]] NppStatus query_scratch(const char* function, const Roi& roi,
-                                          const Pointer<std::size_t>& bytes) noexcept {
+// The job is given the ROI's size or the signal's length, and then the query's other operands.
+template <class Job, class Extent, class Size, class... Rest>
+[[gnu::noinline]] NppStatus query_scratch(const char* function, const Extent& extent,
+                                          const Pointer<Size>& bytes,
+                                          const Rest&... rest) noexcept {
   try {
-    check_operands(roi, bytes);
-    *bytes.data = Job::scratch_bytes(roi.size);
+    check_operands(extent, bytes, rest...);
+    if constexpr (std::is_same_v<Extent, Length>) {
+      *bytes.data = Job::scratch_bytes(extent.count, rest...);
+    } else {
+      *bytes.data = Job::scratch_bytes(extent.size, rest...);
+    }
     return NPP_SUCCESS;
   } catch (...) {
     return report_failure(function);

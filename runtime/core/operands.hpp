@@ -166,6 +166,16 @@ struct Image : Operand {
   }
 };
 
+// A pointer or image that the caller may leave null.
+template <class Given>
+struct Optional : Given {
+  explicit Optional(const Given& given) : Given(given) {}
+
+  void check_pointers() const {
+    if (this->data != nullptr) Given::check_pointers();
+  }
+};
+
 // A planar image: an array of pointers, with one step for all or an array of steps.
 template <class T>
 struct Planes : Operand {

@@ -56,6 +56,7 @@ struct Parameter {
   bool is_complex;
   bool is_signal;  // Its rows lie end to end, and their elements are counted as one length.
   bool keeps_alpha;
+  bool is_optional;  // It may be null.
   const char* step_of;
   const char* within;  // the list whose elements point to its arrays; it is then not passed itself
   bool lists_sizes;    // whether a list's elements give each image's size after its step
@@ -93,6 +94,21 @@ struct Example {
 using Adapter = NppStatus (*)(void* symbol, void* const* arguments,
                               const NppStreamContext* context);
 
+// Given the function's ROI, its argument of this name, or else this number.
+struct QueryArgument {
+  const char* name;
+  Role role;
+  bool by_value;
+  int number;
+};
+
+struct SizeQuery {
+  const char* symbol;  // null if there is none
+  bool takes_context;
+  std::span<const QueryArgument> arguments;
+  Adapter adapter;
+};
+
 struct Function {
   const char* name;  // without _Ctx
   const char* op;
@@ -100,7 +116,7 @@ struct Function {
   const char* family;
   const char* skeleton;
   const char* library;
-  const char* size_query;
+  SizeQuery size_query;
   const char* out_of_place;
   bool has_legacy_twin;
   std::span<const Parameter> parameters;

@@ -164,8 +164,8 @@ void Staged::stage_list(const Parameter& list, Slot& slot) {
 
 // Exactly as much as the query asks for, and dirty. Without a query the family has drawn it.
 void Staged::stage_scratch(const Parameter& parameter, Slot& slot) {
-  if (*call_.function->size_query == '\0') return stage_arrays(parameter, slot);
-  const auto bytes = static_cast<int>(scratch_size(*call_.function, call_.roi(), backend_));
+  if (call_.function->size_query.symbol == nullptr) return stage_arrays(parameter, slot);
+  const auto bytes = std::max(1, static_cast<int>(scratch_size(call_, backend_)));
   Array dirt(Depth::k8u, {bytes, 1});
   dirt.bytes.assign(bytes, std::byte{0xEE});
   call_.arguments[parameter.name] = {dirt};
@@ -198,6 +198,10 @@ NppStatus Staged::call_legacy() {
 void Staged::narrow_to(NppiRect part) {
   for (const Parameter& parameter : call_.function->parameters) {
     if (parameter.role == Role::roi) argument<NppiSize>(parameter.name) = {part.width, part.height};
+    if (parameter.name == std::string_view("oSrcOffset")) {
+      const auto [x, y] = call_.pair<NppiPoint>(parameter.name);
+      argument<NppiPoint>(parameter.name) = {x + part.x, y + part.y};
+    }
     if (!parameter.is_image()) continue;
     std::byte** pointer = &first<std::byte*>(parameter.name);
     for (const Block& block : slots_[position(parameter.name)].blocks) {
@@ -242,12 +246,27 @@ Case Staged::collect() const {
   return after;
 }
 
-std::size_t scratch_size(const Function& function, NppiSize roi, Backend backend) {
-  using Query = NppStatus (*)(NppiSize, std::size_t*, NppStreamContext);
-  void* query = backend.symbol(function, std::string(function.size_query) + "_Ctx");
-  std::size_t bytes = 0;
-  if (reinterpret_cast<Query>(query)(roi, &bytes, backend.context()) != NPP_SUCCESS || bytes == 0) {
-    throw std::runtime_error(std::string(function.size_query) + " gave no size");
+std::size_t scratch_size(const Case& call, Backend backend) {
+  const SizeQuery& query = call.function->size_query;
+  std::size_t bytes = 0;  // A narrower answer fills its low end.
+  std::vector<const void*> places;
+  for (const QueryArgument& argument : query.arguments) {
+    const char* name = argument.role == Role::roi ? find_parameter(*call.function, Role::roi)->name
+                                                  : argument.name;
+    places.push_back(argument.role == Role::output ? &bytes
+                     : call.has(name) ? static_cast<const void*>(call[name].bytes.data())
+                                      : &argument.number);
+  }
+  std::vector<void*> arguments(places.size());
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    arguments[i] = query.arguments[i].by_value ? const_cast<void*>(places[i]) : &places[i];
+  }
+  const NppStreamContext context = backend.context();
+  const NppStatus status =
+      query.adapter(backend.symbol(*call.function, query.symbol), arguments.data(),
+                    query.takes_context ? &context : nullptr);
+  if (status != NPP_SUCCESS || (bytes == 0 && !backend.is_npp)) {
+    throw std::runtime_error(std::string(query.symbol) + " gave no size");
   }
   return bytes;
 }

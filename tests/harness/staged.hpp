@@ -84,7 +84,7 @@ class Staged {
 };
 
 // Bytes, as the back end's own size query gives them.
-std::size_t scratch_size(const Function& function, NppiSize roi, Backend backend);
+std::size_t scratch_size(const Case& call, Backend backend);
 
 // Stages, calls and collects. Throws if the call fails.
 Case run(const Case& call, Backend backend, Placement placement);

@@ -14,7 +14,7 @@ class Refusals {
 
   void check(const Parameter& parameter) const {
     if (*parameter.within != '\0') return;
-    if (!parameter.by_value) check_pointer(parameter);
+    if (!parameter.by_value && !parameter.is_optional) check_pointer(parameter);
     if (parameter.role == Role::step) check_step(parameter);
     if (parameter.role == Role::roi) check_roi(parameter);
     for (const Refusal& refusal : parameter.refusals) {

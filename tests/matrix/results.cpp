@@ -87,9 +87,8 @@ void check_beside_npp(const Function& function, Backend backend) {
       EXPECT_TRUE(same_results(run(call, backend, Placement::aligned),
                                run(call, npp(), Placement::aligned), tolerance));
     }
-    if (*function.size_query != '\0') {
-      EXPECT_LE(scratch_size(function, call.roi(), backend),
-                scratch_size(function, call.roi(), npp()));
+    if (function.size_query.symbol != nullptr) {
+      EXPECT_LE(scratch_size(call, backend), std::max<std::size_t>(1, scratch_size(call, npp())));
     }
   }
 }

@@ -1,0 +1,37 @@
+#include "core/bordered.hpp"
+
+#include "core/status.hpp"
+
+namespace pixmill {
+
+Border checked_border(Value<NppiSize> size, Value<NppiPoint> offset, Value<NppiBorderType> type) {
+  const auto [width, height] = size.value;
+  const auto [x, y] = offset.value;
+  if (width <= 0 || height <= 0) {
+    fail(NPP_SIZE_ERROR, "%s = {%d, %d} has no pixel", size.name, width, height);
+  }
+  if (x < 0 || x >= width || y < 0 || y >= height) {
+    fail(NPP_OUT_OFF_RANGE_ERROR, "%s = {%d, %d} lies outside the image of %d by %d", offset.name,
+         x, y, width, height);
+  }
+  if (static_cast<unsigned>(type.value) > NPP_BORDER_MIRROR) {
+    fail(NPP_NOT_SUPPORTED_MODE_ERROR, "%s = %d is no border type", type.name, type.value);
+  }
+  if (type.value == NPP_BORDER_NONE) return {};
+  return {type.value, {-x, width - x}, {-y, height - y}};
+}
+
+void require_anchored(Value<NppiSize> mask, NppStatus bad_mask, Value<NppiPoint> anchor,
+                      NppStatus bad_anchor) {
+  const auto [width, height] = mask.value;
+  const auto [x, y] = anchor.value;
+  if (width <= 0 || height <= 0 || Index{width} * height > NPP_MAX_32S) {
+    fail(bad_mask, "%s = {%d, %d} must hold from 1 to 2^31 - 1 pixels", mask.name, width, height);
+  }
+  if (x < 0 || x >= width || y < 0 || y >= height) {
+    fail(bad_anchor, "%s = {%d, %d} lies outside the mask of %d by %d", anchor.name, x, y, width,
+         height);
+  }
+}
+
+}  // namespace pixmill

@@ -1,0 +1,13 @@
+# What the filters share. A Border form is `[bordered_source, filtered, …, border_type]`.
+format: 1
+
+forms:
+  bordered_source:
+    pSrc: {role: source, extent: [border, oSrcSize, oSrcOffset, eBorderType]}
+    oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[0, 3], [3, -1]]}}
+    oSrcOffset: {role: value, type: NppiPoint, refuse: {NPP_OUT_OFF_RANGE_ERROR: [[-1, 0], [0, 9999]]}}
+  filtered:
+    pDst: destination
+    oSizeROI: roi
+  border_type:
+    eBorderType: {role: value, type: NppiBorderType, refuse: {NPP_NOT_SUPPORTED_MODE_ERROR: [5]}}
