@@ -21,6 +21,7 @@ class Role(Enum):
     VALUE = "value"
     TABLE = "table"
     RESULT = "result"
+    RESULT_TABLE = "result_table"
     HOST_TABLE = "host_table"
     LIST = "list"
     SCRATCH = "scratch"

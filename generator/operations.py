@@ -155,13 +155,14 @@ def declare(argument: Argument) -> str:
     if argument.role.is_image:
         return f"const ImageView<{argument.element}, {argument.layout.channels}>& {argument.name}"
     if _is_host_array(argument):
-        element = argument.type if argument.role is Role.TABLE else argument.element
+        element = argument.element if argument.role is Role.VALUE else argument.type
         return f"std::array<{element}, {argument.bounds[0]}> {argument.name}"
     return argument.declaration
 
 
 def _is_host_array(argument: Argument) -> bool:
-    return argument.role in (Role.VALUE, Role.TABLE) and len(argument.bounds) == 1
+    roles = (Role.VALUE, Role.TABLE, Role.RESULT_TABLE)
+    return argument.role in roles and len(argument.bounds) == 1
 
 
 def _snake_case(name: str) -> str:

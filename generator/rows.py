@@ -93,6 +93,7 @@ class Rows:
         tries = parameter.tries or [((name,),) for name in self._enums.get(argument.element, ())]
         holds_pointers = argument.role.is_image or argument.role in (
             Role.TABLE,
+            Role.RESULT_TABLE,
             Role.HOST_TABLE,
             Role.LIST,
         )

@@ -24,6 +24,7 @@ enum class Role {
   host_table,
   list,
   result,
+  result_table,
   scratch,
   output
 };
@@ -67,7 +68,8 @@ struct Parameter {
     return role == Role::source || role == Role::destination || role == Role::in_place;
   }
   bool is_written() const {
-    return role == Role::destination || role == Role::in_place || role == Role::result;
+    return role == Role::destination || role == Role::in_place || role == Role::result ||
+           role == Role::result_table;
   }
 };
 

@@ -78,12 +78,15 @@ Draft::Draft(const Function& function, const Request& request)
       result{&function, "case " + std::to_string(index), {}, {}},
       given_(request.given) {}
 
-Numbers Draft::choose(const std::string& name, const std::vector<Numbers>& options) {
-  Numbers chosen = options[index % options.size()];
-  for (const Setting& setting : given_) {
-    if (setting.name == name)
-      chosen.assign(setting.value.numbers.begin(), setting.value.numbers.end());
+std::optional<Numbers> Draft::given(std::string_view name) const {
+  for (const auto& [key, value] : given_) {
+    if (key == name) return Numbers(value.numbers.begin(), value.numbers.end());
   }
+  return std::nullopt;
+}
+
+Numbers Draft::choose(const std::string& name, const std::vector<Numbers>& options) {
+  Numbers chosen = given(name).value_or(options[index % options.size()]);
   set(name, chosen);
   result.traits.insert(name + "=" + joined(chosen));
   return chosen;

@@ -33,6 +33,8 @@ class Draft {
   Content content;
   Case result;
 
+  // What a benchmark in the spec says of a parameter, or of anything else that its family asks.
+  std::optional<Numbers> given(std::string_view name) const;
   // Sets a value to the one that was given, or else to the option whose turn it is.
   Numbers choose(const std::string& name, const std::vector<Numbers>& options);
   void set(const std::string& name, const Numbers& numbers);

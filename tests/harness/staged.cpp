@@ -150,7 +150,8 @@ void Staged::stage_list(const Parameter& list, Slot& slot) {
         const Block& block = slots_[position(member.name)].blocks.at(frame * planes + plane);
         for (int use = 0; use < (member.role == Role::in_place ? 2 : 1); ++use) {
           append(bytes, block.origin);
-          if (member.is_image()) append(bytes, block.step);
+          // Scratch is one row, so its step is its size.
+          if (member.is_image() || member.role == Role::scratch) append(bytes, block.step);
           if (list.lists_sizes) append(bytes, call_.arguments[member.name][frame * planes].size);
           bytes.resize((bytes.size() + sizeof(void*) - 1) / sizeof(void*) * sizeof(void*));
         }
@@ -162,13 +163,16 @@ void Staged::stage_list(const Parameter& list, Slot& slot) {
   stage_arrays(list, slot);
 }
 
-// Exactly as much as the query asks for, and dirty. Without a query the family has drawn it.
+// Exactly as much as the query asks for, and dirty. Any other scratch the family has drawn.
 void Staged::stage_scratch(const Parameter& parameter, Slot& slot) {
-  if (call_.function->size_query.symbol == nullptr) return stage_arrays(parameter, slot);
+  const bool is_first = &parameter == find_parameter(*call_.function, Role::scratch);
+  if (call_.function->size_query.symbol == nullptr || !is_first)
+    return stage_arrays(parameter, slot);
   const auto bytes = std::max(1, static_cast<int>(scratch_size(call_, backend_)));
   Array dirt(Depth::k8u, {bytes, 1});
   dirt.bytes.assign(bytes, std::byte{0xEE});
-  call_.arguments[parameter.name] = {dirt};
+  const double frames = *parameter.within != '\0' ? call_["nBatchSize"][0] : 1;
+  call_.arguments[parameter.name].assign(static_cast<std::size_t>(frames), dirt);
   stage_arrays(parameter, slot);
 }
 
