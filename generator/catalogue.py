@@ -171,10 +171,12 @@ def _with_twins(functions: Sequence[Function]) -> list[Function]:
 
 def _size_query(function: Function, product: Product, spec: Spec) -> Function:
     variant = replace(function.variant, in_place=False)
+    stem, _, suffix = re.sub(r"_(?=\d)", " ", function.name, count=1).partition(" ")
+    pattern = product.name.replace("{stem}", stem.replace("_", "")).replace("{suffix}", suffix)
     query = replace(
         function,
         product=product,
-        name=_name(product.where, product.name, function.op, variant),
+        name=_name(product.where, pattern, function.op, variant),
         operands=bind(product.form, variant, spec.enums),
         implementation=_implementation(product, variant),
         sizes_scratch_of=function.name,

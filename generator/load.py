@@ -29,7 +29,7 @@ from .vocabulary import DEPTHS, HEADERS, LAYOUTS, LIBRARIES, split_depths, split
 FORMAT = "1"
 
 # A file sets these for all its ops, and an op for itself.
-_FILE_DEFAULTS = ("header", "signal_header", "library", "family")
+_FILE_DEFAULTS = ("header", "signal_header", "library", "family", "size_query")
 # An op sets these for all its variants, and a product for itself.
 _OP_DEFAULTS = (
     *("name", "form", "kernel", "types", "scaled"),

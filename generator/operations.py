@@ -22,7 +22,7 @@ class Operation:
         """nppiDotProd_32u64f_AC4R gives dot_prod_no_alpha."""
         variant = self.function.variant
         layout = rf"{variant.layout}I?M?R(s|Sfs)?"
-        parts = re.sub(r"_C\dCR$", "_Channel", self.function.name).removeprefix("nppi").split("_")
+        parts = re.sub(r"_C\dCM?R$", "_Channel", self.function.name).removeprefix("nppi").split("_")
         kept = "_".join(p for p in parts if p != variant.depth and not re.fullmatch(layout, p))
         name = _snake_case(kept)
         if self._ignores_alpha:
