@@ -128,9 +128,11 @@ def _read_benchmark(node: Node) -> Benchmark:
     return Benchmark(variant, {name: read_literal(value) for name, value in entries.items()})
 
 
-def _scale_factor(node: Node) -> Parameter:
+def _with_scale_factor(form: Form, node: Node) -> Form:
     tries = tuple(((str(factor),),) for factor in (0, 1, -1, 2, 8, -3, 15, 40))
-    return Parameter(node.where, "nScaleFactor", Role.VALUE, "int", tries=tries)
+    factor = Parameter(node.where, "nScaleFactor", Role.VALUE, "int", tries=tries)
+    end = len(form) - (bool(form) and form[-1].role is Role.SCRATCH)
+    return (*form[:end], factor, *form[end:])
 
 
 def _require(fields: Fields, key: str, owner: Node) -> Node:
@@ -189,7 +191,7 @@ class _OpReader:
             destination_models=_read_axis(fields, "to", str.split, COLOUR_MODELS) or ("",),
             constants=tuple(c.identifier() for f in (of_op, own) for c in f.elements("with")),
             name=fields.text("name"),
-            form=(*form, _scale_factor(node)) if scaled else form,
+            form=_with_scale_factor(form, node) if scaled else form,
             kernel=kernel,
             types={k.identifier(): v.choice("depth", DEPTHS) for k, v in fields.entries("types")},
             scaled=scaled,
