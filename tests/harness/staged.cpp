@@ -169,10 +169,19 @@ void Staged::stage_scratch(const Parameter& parameter, Slot& slot) {
   if (call_.function->size_query.symbol == nullptr || !is_first)
     return stage_arrays(parameter, slot);
   const auto bytes = std::max(1, static_cast<int>(scratch_size(call_, backend_)));
+  const auto frames =
+      static_cast<std::size_t>(*parameter.within != '\0' ? call_["nBatchSize"][0] : 1);
+  // NPP can ask for hundreds of megabytes, which would take seconds to soil and to read back.
+  if (backend_.is_npp && bytes > 1 << 24) {
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+      std::byte* start = backend_.memory->allocate(bytes + pitch);
+      slot.blocks.push_back({{start, {backend_.memory}}, bytes + pitch, 0, bytes, start});
+    }
+    return append(slot.passed, slot.blocks.front().origin);
+  }
   Array dirt(Depth::k8u, {bytes, 1});
   dirt.bytes.assign(bytes, std::byte{0xEE});
-  const double frames = *parameter.within != '\0' ? call_["nBatchSize"][0] : 1;
-  call_.arguments[parameter.name].assign(static_cast<std::size_t>(frames), dirt);
+  call_.arguments[parameter.name].assign(frames, dirt);
   stage_arrays(parameter, slot);
 }
 
@@ -237,7 +246,7 @@ Case Staged::collect() const {
   Case after = call_;
   for (const Parameter& parameter : call_.function->parameters) {
     const std::vector<Block>& blocks = slots_[position(parameter.name)].blocks;
-    for (std::size_t i = 0; i < blocks.size(); ++i) {
+    for (std::size_t i = 0; i < blocks.size() && after.has(parameter.name); ++i) {
       Array& array = after.arguments[parameter.name][i];
       read_back(blocks[i], array, parameter.name);
       if (parameter.role == Role::list) take_results(parameter, after);
