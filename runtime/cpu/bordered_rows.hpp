@@ -1,0 +1,53 @@
+// Runs of a bordered source's rows as plain arrays, and results written round a kept alpha.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "core/bordered.hpp"
+
+namespace pixmill::cpu {
+
+template <class T>
+class BorderedRows {
+ public:
+  // Of `count` pixels from column `first`.
+  BorderedRows(const Bordered<T>& source, int first, int count)
+      : source_(source), first_(first), count_(count) {}
+
+  // Valid until the next call. Only a run that leaves the image is copied.
+  [[gnu::noinline]] const T* operator[](int y) {
+    const Index channels = source_.channels;
+    const int row = source_.border.row(y);
+    if (row != Border::nowhere && source_.border.columns.holds(first_, count_)) {
+      return source_.view.row(row) + first_ * channels;
+    }
+    copy_.assign(count_ * channels, T{});
+    for (int i = 0; i < count_ && row != Border::nowhere;) {
+      const int column = source_.border.column(first_ + i);
+      const bool is_inside = column == first_ + i;
+      const int run = is_inside ? lesser(count_ - i, source_.border.columns.end - column) : 1;
+      if (column != Border::nowhere) {
+        std::copy_n(source_.view.row(row) + column * channels, run * channels, &copy_[i * channels]);
+      }
+      i += run;
+    }
+    return copy_.data();
+  }
+
+ private:
+  const Bordered<T>& source_;
+  int first_, count_;
+  std::vector<T> copy_;
+};
+
+template <class T, class Compute>
+void write_run(T* __restrict out, int elements, Layout layout, Compute result) {
+  if (layout.keeps_alpha()) {
+    for (int x = 0; x < elements; ++x) out[x] = x % 4 == 3 ? out[x] : result(x);
+  } else {
+    for (int x = 0; x < elements; ++x) out[x] = result(x);
+  }
+}
+
+}  // namespace pixmill::cpu
