@@ -24,13 +24,12 @@ __device__ Pixel<Number, N> block_sum(Pixel<Number, N> sums) {
   sums = warp_sum(sums);
   if (Warp::rank() == 0) of_warps[Warp::index()] = sums;
   Block::sync();
-  if (Block::rank() < N) {
-    Number total = 0;
-    for (const auto& of_warp : of_warps) total += of_warp[Block::rank()];
-    of_warps[0][Block::rank()] = total;
+  Pixel<Number, N> total{};
+  if (Block::rank() > 0) return total;
+  for (const auto& of_warp : of_warps) {
+    for (int i = 0; i < N; ++i) total[i] += of_warp[i];
   }
-  __syncwarp();
-  return Block::rank() == 0 ? of_warps[0] : sums;
+  return total;
 }
 
 }  // namespace pixmill::cuda
