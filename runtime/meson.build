@@ -10,6 +10,7 @@ runtime_sources = files(
   'jobs/bayer.cpp',
   'jobs/odd_sizes.cpp',
   'jobs/pixels.cpp',
+  'jobs/reduce.cpp',
   'ops/homography.cpp',
   'ops/warp_plan.cpp',
   has_cuda ? 'core/gpu_cuda.cpp' : 'core/gpu_absent.cpp',
