@@ -77,6 +77,7 @@ if get_option('only').length() == 0
     'library/image_operations_test.cpp',
     'library/image_test.cpp',
     'library/pointwise_test.cpp',
+    'library/statistics_test.cpp',
     'library/support_test.cpp',
     'library/transforms_test.cpp',
     'matrix/compare.cpp',
