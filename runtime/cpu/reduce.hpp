@@ -1,3 +1,4 @@
+// The GPU's lanes one after another, merged in the same tree.
 #pragma once
 
 #include <array>
@@ -9,35 +10,125 @@ namespace pixmill {
 namespace cpu {
 
 template <class Op>
-using Lanes = std::array<typename Op::State, Reduce<Op>::lanes>;
+struct SlotRun {
+  static constexpr int length = Op::chunk_elements / Op::used_slots;
+
+  const reduction::Sweep& sweep;
+  reduction::Chunk chunk;
+  int slot;
+
+  reduction::Position position(int k) const {
+    return sweep.position(chunk, Op::chunk_elements, slot + k * Op::used_slots);
+  }
+
+  template <class Visit>
+  void each(Visit visit) const {
+    const int stride = sweep.pixel == 3 ? 3 : Op::used_slots;
+    const int start = chunk.column * sweep.chunk;
+    const int count = lesser(sweep.remaining(chunk), sweep.chunk);
+    const auto* first = from<typename Op::First>(0) + start;
+    const Npp8u* mask = sweep.mask.data != nullptr ? sweep.mask.row(chunk.row) : nullptr;
+#pragma GCC unroll 1
+    for (int k = 0, i = slot; i < count; ++k, i += stride) {
+      if (mask != nullptr && mask[sweep.pixel == 3 ? (start + i) / 3 : start + i] == 0) continue;
+      if constexpr (Op::sources == 1) {
+        visit(k, first[i]);
+      } else {
+        visit(k, first[i], from<typename Op::Second>(1)[start + i]);
+      }
+    }
+  }
+
+ private:
+  template <class T>
+  const T* from(int source) const {
+    return reinterpret_cast<const T*>(sweep.sources[source].row(chunk.row));
+  }
+};
+
+template <class State, std::size_t Count>
+[[gnu::noinline]] State merge_pairwise(std::array<State, Count>& states) {
+#pragma GCC unroll 1
+  for (std::size_t half = Count / 2; half > 0; half /= 2) {
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < half; ++i) states[i].merge(states[i + half]);
+  }
+  return states[0];
+}
+
+// What depends only on the kind of state, so that the ops with that kind share it.
+template <class State, class Tally, int Count>
+struct MergeTree {
+  using Tallies = reduction::Tallies<Tally, Count>;
+
+  const reduction::Sweep& sweep;
+  const void* op;
+  void (*walk_lane)(const void* op, const reduction::Sweep& sweep, int lane, Tallies& tallies);
+
+  // A state for each channel.
+  [[gnu::noinline]] std::array<State, Count> totals() const {
+    std::array<State, Count> totals;
+    const auto merge_parts = [&](int begin, int end) {
+      for (int part = begin; part < end; ++part) merge_part(part, totals);
+    };
+    // Not for_rows: runs are too short for wider vectors to repay a second copy of the code.
+    run_ranges(sweep.parts, 4 * sweep.count * sweep.pixel / sweep.parts,
+               baseline_range<decltype(merge_parts)>, &merge_parts);
+    if (sweep.parts == 1) return totals;
+#pragma GCC unroll 1
+    for (int c = 0; c < sweep.channels; ++c) {
+      std::array<State, reduction::lanes_in_group> of_lanes;
+      for (int part = 0; part < sweep.parts; ++part)
+        of_lanes[part % of_lanes.size()].merge(sweep.partial<State>(c, part));
+      totals[c] = merge_pairwise(of_lanes);
+    }
+    return totals;
+  }
+
+ private:
+  // Into scratch or, if it is the only part, into the totals.
+  void merge_part(int part, std::array<State, Count>& totals) const {
+    using namespace reduction;
+    std::array<State, groups> of_groups[Count];
+    std::array<Tally, lanes_in_group> of_lanes[Count];
+    for (int lane = 0; lane < lanes; ++lane) {
+      Tallies tallies;
+      walk_lane(op, sweep, part * lanes + lane, tallies);
+      tallies.merge_slots(sweep.channels);
+#pragma GCC unroll 1
+      for (int c = 0; c < sweep.channels; ++c) {
+        of_lanes[c][lane % lanes_in_group] = tallies.of[c];
+        if ((lane + 1) % lanes_in_group != 0) continue;
+        of_groups[c][lane / lanes_in_group] = static_cast<State>(merge_pairwise(of_lanes[c]));
+        if (lane + 1 != lanes) continue;
+        (sweep.parts == 1 ? totals[c] : sweep.partial<State>(c, part)) =
+            merge_pairwise(of_groups[c]);
+      }
+    }
+  }
+};
 
 template <class Op>
-typename Op::State merge_lanes(Lanes<Op>& lanes) {
-  for (std::size_t half = lanes.size() / 2; half > 0; half /= 2) {
-    for (std::size_t lane = 0; lane < half; ++lane) Op::merge(lanes[lane], lanes[lane + half]);
-  }
-  return lanes[0];
+void walk_lane(const void* op, const reduction::Sweep& sweep, int lane,
+               typename Reduce<Op>::Tallies& tallies) {
+  sweep.walk(sweep.first_chunk(lane), [&](reduction::Chunk chunk) {
+#pragma GCC unroll 1
+    for (int slot = 0; slot < Op::used_slots; ++slot) {
+      if (!sweep.uses(slot)) continue;
+      static_cast<const Op*>(op)->add(tallies.of[slot % Op::states],
+                                      SlotRun<Op>{sweep, chunk, slot});
+    }
+  });
 }
 
 }  // namespace cpu
 
 template <class Op>
-void run_on_cpu(const Reduce<Op>& job) {
-  cpu::for_rows(job.parts(), 4 * job.pixels() / job.parts(), [&](int part) {
-    cpu::Lanes<Op> lanes{};
-    for (Index y = part; y < job.size.height; y += job.parts()) {
-      const auto* first = job.first.row(static_cast<int>(y));
-      const auto* second = job.second.row(static_cast<int>(y));
-      for (int x = 0; x < job.size.width; ++x)
-        Op::add(lanes[x % lanes.size()], first[x], second[x]);
-    }
-    job.partials[part] = cpu::merge_lanes<Op>(lanes);
-  });
-  cpu::Lanes<Op> lanes{};
-  for (int part = 0; part < job.parts(); ++part) {
-    Op::merge(lanes[part % lanes.size()], job.partials[part]);
-  }
-  Op::finish(cpu::merge_lanes<Op>(lanes), job.pixels(), job.results);
+[[gnu::noinline]] void run_on_cpu(const Reduce<Op>& job) {
+  using Tree = cpu::MergeTree<typename Op::State, typename Reduce<Op>::Tally, Op::states>;
+  const auto totals = Tree{job.sweep, &job.op, cpu::walk_lane<Op>}.totals();
+#pragma GCC unroll 1
+  for (int c = 0; c < job.sweep.channels; ++c) job.op.finish(totals[c], c, job.sweep);
 }
 
 }  // namespace pixmill

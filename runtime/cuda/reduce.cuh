@@ -1,68 +1,191 @@
-// A block for each part, then one block over the parts, in the order that jobs/reduce.hpp fixes.
+// A block for each part, and then a warp for each channel, of the same kernel, over the parts.
+// A single part finishes by itself, because a small call's scratch may not hold even one state.
 #pragma once
 
+#include <bit>
+
 #include "cuda/launch.cuh"
-#include "cuda/pack.cuh"
+#include "cuda/reduce_chunks.cuh"
 #include "jobs/reduce.hpp"
 
 namespace pixmill {
 namespace cuda {
 
-// The result is the first thread's.
-template <class Op>
-__device__ typename Op::State merge_lanes(typename Op::State state) {
-  __shared__ typename Op::State states[Reduce<Op>::lanes];
-  const int lane = Block::rank();
-  for (int half = Reduce<Op>::lanes / 2; half > 0; half /= 2) {
-    if (lane >= half && lane < 2 * half) states[lane] = state;
-    __syncthreads();
-    if (lane < half) Op::merge(state, states[lane + half]);
-  }
-  return state;
+static_assert(reduction::lanes_in_group == warp_size);
+
+// The two halves of wait_for_stream(). A long kernel that is followed by its own merge is 0.4 us
+// quicker for leaving the second until its end.
+__device__ inline void wait_for_stream_only() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
 }
 
-template <class Op, bool Aligned>
-__global__ void __launch_bounds__(Reduce<Op>::lanes) reduce_parts_kernel(Reduce<Op> job) {
-  wait_for_stream();
-  using Source = typename Op::Source;
-  constexpr int lanes = Reduce<Op>::lanes;
-  constexpr int in_flight = 4;
-  const auto load = [](const Source* pixel) {
-    return Aligned ? Pack<Source, 1>::load(pixel)[0] : *pixel;
-  };
-  typename Op::State state{};
-  for (Index y = blockIdx.x; y < job.size.height; y += gridDim.x) {
-    const Source* first = job.first.row(static_cast<int>(y));
-    const Source* second = job.second.row(static_cast<int>(y));
-    for (int x = Block::rank(); x < job.size.width; x += in_flight * lanes) {
-      Source a[in_flight];
-      Source b[in_flight];
+__device__ inline void let_next_kernel_start() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+template <class Op, bool Flagged>
+struct SlotRun {
+  static constexpr int length = Op::chunk_elements / Op::used_slots;
+
+  const FetchedChunk<Op>& chunk;
+  int slot;
+
+  __device__ reduction::Position position(int k) const {
+    return reduction::Sweep::position(chunk.at, chunk.elements, slot + k * Op::used_slots);
+  }
+
+  template <class Visit>
+  __device__ void each(Visit visit) const {
 #pragma unroll
-      for (int i = 0; i < in_flight; ++i) {
-        const int nearest = lesser(x + i * lanes, job.size.width - 1);
-        a[i] = load(first + nearest);
-        b[i] = load(second + nearest);
-      }
-#pragma unroll
-      for (int i = 0; i < in_flight; ++i) {
-        if (x + i * lanes < job.size.width) Op::add(state, a[i], b[i]);
+    for (int k = 0; k < length; ++k) {
+      const int i = slot + k * Op::used_slots;
+      if (Flagged && chunk.flags[i] == 0) continue;
+      if constexpr (Op::sources == 1) {
+        visit(k, element_of(chunk.first, i));
+      } else {
+        visit(k, element_of(chunk.first, i), element_of(chunk.second, i));
       }
     }
   }
-  state = merge_lanes<Op>(state);
-  if (Block::rank() == 0) job.partials[blockIdx.x] = state;
+};
+
+template <bool Flagged, class Op>
+__device__ void add_slots(const Reduce<Op>& job, const FetchedChunk<Op>& chunk,
+                          typename Reduce<Op>::Tallies& tallies) {
+#pragma unroll
+  for (int slot = 0; slot < Op::used_slots; ++slot) {
+    if (Op::reads_pixels && !job.sweep.uses(slot)) continue;
+    job.op.add(tallies.of[slot % Op::states], SlotRun<Op, Flagged>{chunk, slot});
+  }
 }
 
 template <class Op>
-__global__ void __launch_bounds__(Reduce<Op>::lanes) reduce_finish_kernel(Reduce<Op> job) {
-  wait_for_stream();
-  typename Op::State state{};
-#pragma unroll 4
-  for (int part = Block::rank(); part < job.parts(); part += Reduce<Op>::lanes) {
-    Op::merge(state, job.partials[part]);
+__device__ void prefetch_chunk(const reduction::Sweep& sweep, unsigned column, unsigned row) {
+  if (row >= sweep.full_rows) return;
+  const unsigned element = column * sweep.chunk;
+  prefetch(sweep.sources[0].row(row) + element * sizeof(typename Op::First));
+  if (Op::sources == 2) prefetch(sweep.sources[1].row(row) + element * sizeof(typename Op::Second));
+  if (Op::takes_mask && sweep.mask.data != nullptr)
+    prefetch(sweep.mask.row(row) + (sweep.pixel == 3 ? element / 3 : element));
+}
+
+template <class Op>
+__device__ typename Reduce<Op>::Tallies walk_lane(const Reduce<Op>& job) {
+  const reduction::Sweep& sweep = job.sweep;
+  const reduction::Chunk first = sweep.first_chunk(blockIdx.x * reduction::lanes + threadIdx.x);
+  // Earlier kernels' writes meet in L2, so nothing stale can stay there. This saves 0.5 us a call.
+  prefetch_chunk<Op>(sweep, first.column, first.row);
+  wait_for_stream_only();
+  typename Reduce<Op>::Tallies tallies;
+  sweep.walk(first, [&](reduction::Chunk at) {
+    // Two plain sources keep memory busy by themselves, and prefetching slowed them by a tenth.
+    if (Op::sources == 1 || !at.is_plain)
+      prefetch_chunk<Op>(sweep, at.column, static_cast<unsigned>(at.row) + sweep.down);
+    const FetchedChunk<Op> chunk(sweep, at);
+    if constexpr (!Op::ignores_zeros) {
+      if (chunk.has_flags) return add_slots<true>(job, chunk, tallies);
+    }
+    add_slots<false>(job, chunk, tallies);
+  });
+  let_next_kernel_start();
+  tallies.merge_slots(sweep.channels);
+  return tallies;
+}
+
+// The state of the lane whose number differs in the bit `distance`.
+template <class State>
+__device__ State exchanged(State state, int distance) {
+  struct alignas(greater(alignof(Npp32u), alignof(State))) Padded {
+    State state;
+  };
+  auto words = std::bit_cast<Pixel<Npp32u, sizeof(Padded) / 4>>(Padded{state});
+#pragma unroll
+  for (Npp32u& word : words.channel) word = __shfl_xor_sync(whole_warp, word, distance);
+  return std::bit_cast<Padded>(words).state;
+}
+
+// The first of every `count` lanes gets their result.
+template <class State>
+__device__ State merge_lanes(State state, int count) {
+#pragma unroll 1
+  for (unsigned half = count / 2; half > 0; half /= 2) state.merge(exchanged(state, half));
+  return state;
+}
+
+// One step of two channels' trees for the price of one: half of the lanes carry on with each.
+template <class State>
+__device__ State merge_and_split(State low, State high, int half) {
+  const bool takes_high = (Warp::rank() & half) != 0;
+  State kept = takes_high ? high : low;
+  kept.merge(exchanged(takes_high ? low : high, half));
+  return kept;
+}
+
+// Merges each warp's lanes. Then the first lanes of warp c get the warps' states of channel c.
+template <class Op>
+__device__ typename Op::State merge_warps(const typename Reduce<Op>::Tallies& tallies,
+                                          int channels) {
+  using State = typename Op::State;
+  __shared__ __align__(16) std::byte memory[Op::states][reduction::groups * sizeof(State)];
+  const auto of_warps = [&](int channel) { return reinterpret_cast<State*>(memory[channel]); };
+  auto tally = tallies.of[0];
+  unsigned share = warp_size;
+  if constexpr (Op::states == reduction::slots) {
+    if (channels > 1) {
+      tally = merge_and_split(merge_and_split(tallies.of[0], tallies.of[2], warp_size / 2),
+                              merge_and_split(tallies.of[1], tallies.of[3], warp_size / 2),
+                              warp_size / 4);
+      share = warp_size / 4;
+    }
   }
-  state = merge_lanes<Op>(state);
-  if (Block::rank() == 0) Op::finish(state, job.pixels(), job.results);
+  tally = merge_lanes(tally, share);
+  if ((Warp::rank() & (share - 1)) == 0)
+    of_warps(Warp::rank() / (warp_size / 4))[Warp::index()] = static_cast<State>(tally);
+  __syncthreads();
+  if (Warp::index() >= channels) return {};
+  return of_warps(Warp::index())[Warp::rank() % reduction::groups];
+}
+
+// This lane's share of the parts of this warp's channel.
+template <class Op>
+__device__ typename Op::State merge_parts(const Reduce<Op>& job) {
+  using State = typename Op::State;
+  constexpr int in_flight = sizeof(State) <= 16 ? 8 : 4;
+  wait_for_stream();
+  State total;
+#pragma unroll 1
+  for (int first = Warp::rank(); first < job.sweep.parts; first += in_flight * warp_size) {
+    State states[in_flight];
+#pragma unroll
+    for (int i = 0; i < in_flight; ++i) {
+      const int part = first + i * warp_size;
+      if (part < job.sweep.parts)
+        states[i] = job.sweep.template partial<State>(Warp::index(), part);
+    }
+#pragma unroll
+    for (const State& state : states) total.merge(state);
+  }
+  return total;
+}
+
+template <class Op>
+__global__ void __launch_bounds__(reduction::lanes, 2)
+    reduce_kernel(const __grid_constant__ Reduce<Op> job, bool merges_parts) {
+  const int channel = Warp::index();
+  auto total =
+      merges_parts ? merge_parts(job) : merge_warps<Op>(walk_lane(job), job.sweep.channels);
+  if (channel >= job.sweep.channels) return;
+  total = merge_lanes(total, merges_parts ? warp_size : reduction::groups);
+  if (Warp::rank() != 0) return;
+  if (gridDim.x == 1) {
+    job.op.finish(total, channel, job.sweep);
+  } else {
+    job.sweep.template partial<typename Op::State>(channel, blockIdx.x) = total;
+  }
 }
 
 }  // namespace cuda
@@ -70,11 +193,10 @@ __global__ void __launch_bounds__(Reduce<Op>::lanes) reduce_finish_kernel(Reduce
 template <class Op>
 void enqueue(const Reduce<Op>& job, cudaStream_t stream) {
   using namespace cuda;
-  constexpr std::size_t pixel = sizeof(typename Op::Source);
-  const bool aligned = job.first.rows_aligned_to(pixel) && job.second.rows_aligned_to(pixel);
-  launch_early(aligned ? reduce_parts_kernel<Op, true> : reduce_parts_kernel<Op, false>,
-               {job.parts(), job.lanes}, stream, job);
-  launch_early(reduce_finish_kernel<Op>, {1, job.lanes}, stream, job);
+  const auto parts = static_cast<unsigned>(job.sweep.parts);
+  const auto merging_threads = static_cast<unsigned>(job.sweep.channels * warp_size);
+  launch_early(reduce_kernel<Op>, {parts, reduction::lanes}, stream, job, false);
+  if (parts > 1) launch_early(reduce_kernel<Op>, {1, merging_threads}, stream, job, true);
 }
 
 }  // namespace pixmill

@@ -1,87 +1,167 @@
-// Measures of two images. A State starts as zeros; add() takes in a pair of pixels.
+// Sums, norms, errors and dot products: each is the sum or the peak of a term of one or two pixels.
+// Terms of integers are exact, and so are their sums. All else is in double.
 #pragma once
 
-#include "core/rounding.hpp"
-#include "core/view.hpp"
+#include <cstdlib>
+
+#include "ops/totals.hpp"
 
 namespace pixmill {
+namespace reduction {
 
-template <class T, int Channels, int Computed>
-struct DotProduct {
-  using Source = Pixel<T, Channels>;
-  using State = Pixel<Npp128u, Computed>;
+// Holds a sum of integers that have `Bytes` bytes.
+template <std::size_t Bytes>
+using Exact = std::conditional_t<Bytes <= 2, int, std::conditional_t<Bytes <= 4, Npp64s, Npp128s>>;
 
-  PIXMILL_SHARED static void add(State& sums, Source a, Source b) {
-    for (int c = 0; c < Computed; ++c) sums[c] += Npp64u{a[c]} * b[c];
+template <class T>
+using Linear = std::conditional_t<std::integral<T>, Exact<sizeof(T)>, double>;
+
+template <class T>
+PIXMILL_SHARED Linear<T> distance(T a, T b) {
+  if constexpr (std::floating_point<T>) {
+    return std::fabs(double{a} - double{b});
+  } else if constexpr (sizeof(T) <= 2) {
+    return std::abs(a - b);
+  } else {
+    using Bits = std::make_unsigned_t<T>;
+    return static_cast<Bits>(greater(a, b)) - static_cast<Bits>(lesser(a, b));
   }
-  PIXMILL_SHARED static void merge(State& sums, const State& other) {
-    for (int c = 0; c < Computed; ++c) sums[c] += other[c];
-  }
-  PIXMILL_SHARED static void finish(const State& sums, Index /*pixels*/, double* results) {
-    for (int c = 0; c < Computed; ++c) results[c] = to_double(sums[c]);
-  }
-};
+}
 
-struct AbsoluteError {
-  using Total = Npp128u;
+template <IsComplex T>
+PIXMILL_SHARED double squared_distance(T a, T b) {
+  return Complex<double>{static_cast<double>(distance(a.re, b.re)),
+                         static_cast<double>(distance(a.im, b.im))}
+      .norm();
+}
 
+template <class A, class B>
+PIXMILL_SHARED auto exact_product(A a, B b) {
+  using Term = Exact<sizeof(A) + sizeof(B)>;
+  if constexpr (std::floating_point<A>) {
+    return double{a} * b;
+  } else if constexpr (sizeof(Term) <= 8) {
+    return Term{a} * b;
+  } else {
+    return Term{std::conditional_t<std::signed_integral<A>, Npp64s, Npp64u>{a} * b};
+  }
+}
+
+// `a / b`, for whole numbers below 2^33 and b above 0. Those need fewer steps than the GPU's
+// division takes, and no branch.
+PIXMILL_SHARED double whole_quotient(double a, double b) {
+#ifdef __CUDA_ARCH__
+  double inverse;
+  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(inverse) : "d"(b));
+  const double error = std::fma(-b, inverse, 1.0);
+  inverse = std::fma(std::fma(error, error, error), inverse, inverse);
+  const double estimate = a * inverse;
+  return std::fma(std::fma(-b, estimate, a), inverse, estimate);
+#else
+  return a / b;
+#endif
+}
+
+struct Plain {
   template <class T>
-  PIXMILL_SHARED static T of(T a, T b) {
-    return greater(a, b) - lesser(a, b);
+  PIXMILL_SHARED static Linear<T> of(T a) {
+    return a;
   }
 };
 
-struct RelativeError {
-  using Total = double;
-
+// With one value, these two measure from zero.
+struct Distance : NormTerm {
   template <class T>
-  PIXMILL_SHARED static double of(T a, T b) {
-    return static_cast<double>(AbsoluteError::of(a, b)) / greater<T>(greater(a, b), 1);
-  }
-};
-
-template <class Error, class T, int Channels>
-struct Largest {
-  using Source = Pixel<T, Channels>;
-  using State = decltype(Error::of(T{}, T{}));
-
-  PIXMILL_SHARED static void add(State& largest, Source a, Source b) {
-    for (int c = 0; c < Channels; ++c) merge(largest, Error::of(a[c], b[c]));
-  }
-  PIXMILL_SHARED static void merge(State& largest, State other) {
-    largest = greater(largest, other);
-  }
-  PIXMILL_SHARED static void finish(State largest, Index /*pixels*/, double* result) {
-    *result = largest;
-  }
-};
-
-template <class Error, class T, int Channels>
-struct Mean {
-  using Source = Pixel<T, Channels>;
-  using State = typename Error::Total;
-
-  PIXMILL_SHARED static void add(State& total, Source a, Source b) {
-    for (int c = 0; c < Channels; ++c) total += Error::of(a[c], b[c]);
-  }
-  PIXMILL_SHARED static void merge(State& total, State other) { total += other; }
-  PIXMILL_SHARED static void finish(State total, Index pixels, double* result) {
-    const auto count = static_cast<double>(pixels * Channels);
-    if constexpr (std::floating_point<State>) {
-      *result = total / count;
+  PIXMILL_SHARED static auto of(T a, T b = {}) {
+    if constexpr (IsComplex<T>) {
+      return std::sqrt(squared_distance(a, b));
     } else {
-      *result = to_double(total) / count;
+      return distance(a, b);
     }
   }
 };
 
-template <class T, int Channels>
-using MaximumError = Largest<AbsoluteError, T, Channels>;
-template <class T, int Channels>
-using AverageError = Mean<AbsoluteError, T, Channels>;
-template <class T, int Channels>
-using MaximumRelativeError = Largest<RelativeError, T, Channels>;
-template <class T, int Channels>
-using AverageRelativeError = Mean<RelativeError, T, Channels>;
+struct SquaredDistance : NormTerm {
+  template <class T>
+  PIXMILL_SHARED static auto of(T a, T b = {}) {
+    if constexpr (IsComplex<T>) {
+      return squared_distance(a, b);
+    } else {
+      const Linear<T> difference = Linear<T>{a} - b;
+      using Term = std::conditional_t<std::integral<T>, Exact<2 * sizeof(T)>, double>;
+      return Term{difference} * difference;
+    }
+  }
+};
+
+struct RelativeDistance : PooledTerm {
+  template <class T>
+  PIXMILL_SHARED static double of(T a, T b) {
+    if constexpr (IsComplex<T>) {
+      const double size = greater(squared_distance(a, {}), squared_distance(b, {}));
+      const double error = squared_distance(a, b);
+      return error == 0 ? 0 : std::sqrt(error / size);
+    } else if constexpr (std::integral<T> && sizeof(T) <= 4) {
+      const auto size = static_cast<Npp32u>(greater(distance(a, {}), distance(b, {})));
+      return whole_quotient(static_cast<Npp32u>(distance(a, b)), greater(size, 1U));
+    } else {
+      using Size = std::conditional_t<std::integral<T>, Npp64u, double>;
+      const auto size = static_cast<Size>(greater(distance(a, {}), distance(b, {})));
+      const auto error = static_cast<Size>(distance(a, b));
+      return error == 0 ? 0 : static_cast<double>(error) / static_cast<double>(size);
+    }
+  }
+};
+
+struct Product {
+  template <class A, class B>
+  PIXMILL_SHARED static auto of(A a, B b) {
+    if constexpr (!IsComplex<B>) {
+      return exact_product(a, b);
+    } else if constexpr (!IsComplex<A>) {
+      return pair(exact_product(a, b.re), exact_product(a, b.im));
+    } else if constexpr (std::floating_point<Part<A>>) {
+      return widen<Complex<double>>(a) * widen<Complex<double>>(b);
+    } else {
+      return pair(exact_product(a.re, b.re) - exact_product(a.im, b.im),
+                  exact_product(a.re, b.im) + exact_product(a.im, b.re));
+    }
+  }
+
+ private:
+  template <class T>
+  PIXMILL_SHARED static Complex<T> pair(T re, T im) {
+    return {re, im};
+  }
+};
+
+}  // namespace reduction
+
+template <class T>
+using SumOfValues = reduction::Measure<reduction::Sum, reduction::Plain, T>;
+template <class A, class B>
+using SumOfProducts = reduction::Measure<reduction::Sum, reduction::Product, A, B>;
+
+// Of one source from zero, or between two.
+template <class... T>
+using PeakOfDistances = reduction::Measure<reduction::Peak, reduction::Distance, T...>;
+template <class... T>
+using SumOfDistances = reduction::Measure<reduction::Sum, reduction::Distance, T...>;
+template <class... T>
+using PeakOfSquares = reduction::Measure<reduction::Peak, reduction::SquaredDistance, T...>;
+template <class... T>
+using SumOfSquares = reduction::Measure<reduction::Sum, reduction::SquaredDistance, T...>;
+
+template <class T>
+using PeakOfRelativeErrors = reduction::Measure<reduction::Peak, reduction::RelativeDistance, T, T>;
+template <class T>
+using SumOfRelativeErrors = reduction::Measure<reduction::Sum, reduction::RelativeDistance, T, T>;
+
+template <class T>
+using RelativeNormInf = reduction::Ratio<reduction::Peak, reduction::Distance, T>;
+template <class T>
+using RelativeNormL1 = reduction::Ratio<reduction::Sum, reduction::Distance, T>;
+template <class T>
+using RelativeNormL2 = reduction::Ratio<reduction::Sum, reduction::SquaredDistance, T>;
 
 }  // namespace pixmill
