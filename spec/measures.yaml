@@ -68,7 +68,9 @@ ops:
     form: [pair, error]
     kernel: {skeleton: reduce, op: PeakOfRelativeErrors, of: src}
     with: channels_pooled
-    variants: *error-variants
+    variants:
+      - {depth: *real, layout: *layouts}
+      - {depth: *complex, layout: *layouts, kernel: {skeleton: reduce, op: PeakOfRelativeSquares, of: src}, with: as_root}
     examples:
       - {variant: 32u_C4R, given: *pixels, expect: {pError: 0.5}}
       - {variant: 8s_C1R, given: {pSrc1: [-128], pSrc2: [64]}, expect: {pError: 1.5}}

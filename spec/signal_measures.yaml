@@ -88,7 +88,9 @@ ops:
     name: nppsMaximumRelativeError_{depth}
     form: [pair, error]
     kernel: {skeleton: reduce, op: PeakOfRelativeErrors, of: src, in: measures}
-    variants: *all
+    variants:
+      - {depth: *real, layout: signal}
+      - {depth: *complex, layout: signal, kernel: {skeleton: reduce, op: PeakOfRelativeSquares, of: src, in: measures}, with: as_root}
     examples:
       - {variant: 16s, given: *pair, expect: {pError: 0.5}}
     differences:

@@ -1,7 +1,8 @@
-// The GPU's lanes one after another, merged in the same tree.
+// The GPU's lanes, a part at a time and in step, merged in the same tree.
 #pragma once
 
 #include <array>
+#include <functional>
 
 #include "cpu/parallel.hpp"
 #include "jobs/reduce.hpp"
@@ -56,6 +57,27 @@ template <class State, std::size_t Count>
   return states[0];
 }
 
+// Calls `visit(lane, chunk)` for each chunk of each of a part's lanes. The lanes take turns, so
+// that memory is read in its own order.
+[[gnu::noinline]] inline void walk_part(const reduction::Sweep& sweep, int part,
+                                        const std::function<void(int, reduction::Chunk)>& visit) {
+  std::array<reduction::Chunk, reduction::lanes> firsts;
+  int lanes = 0;
+  for (; lanes < reduction::lanes; ++lanes) {
+    firsts[lanes] = sweep.first_chunk(part * reduction::lanes + lanes);
+    if (firsts[lanes].row >= lesser(sweep.down, sweep.height)) break;
+  }
+  for (int left = 0; left < sweep.columns; left += sweep.across) {
+    for (Index top = 0; top < sweep.height; top += sweep.down) {
+      for (int lane = 0; lane < lanes; ++lane) {
+        const int x = left + firsts[lane].column;
+        const Index y = top + firsts[lane].row;
+        if (x < sweep.columns && y < sweep.rows_in(x)) visit(lane, {x, static_cast<int>(y)});
+      }
+    }
+  }
+}
+
 // What depends only on the kind of state, so that the ops with that kind share it.
 template <class State, class Tally, int Count>
 struct MergeTree {
@@ -63,7 +85,7 @@ struct MergeTree {
 
   const reduction::Sweep& sweep;
   const void* op;
-  void (*walk_lane)(const void* op, const reduction::Sweep& sweep, int lane, Tallies& tallies);
+  void (*add_chunk)(const void* op, const reduction::Sweep&, reduction::Chunk, Tallies&);
 
   // A state for each channel.
   [[gnu::noinline]] std::array<State, Count> totals() const {
@@ -89,36 +111,31 @@ struct MergeTree {
   // Into scratch or, if it is the only part, into the totals.
   void merge_part(int part, std::array<State, Count>& totals) const {
     using namespace reduction;
-    std::array<State, groups> of_groups[Count];
-    std::array<Tally, lanes_in_group> of_lanes[Count];
-    for (int lane = 0; lane < lanes; ++lane) {
-      Tallies tallies;
-      walk_lane(op, sweep, part * lanes + lane, tallies);
-      tallies.merge_slots(sweep.channels);
+    std::array<Tallies, lanes> tallies;
+    const auto add = [&](int lane, Chunk chunk) { add_chunk(op, sweep, chunk, tallies[lane]); };
+    walk_part(sweep, part, std::ref(add));
+    for (Tallies& lane : tallies) lane.merge_slots(sweep.channels);
 #pragma GCC unroll 1
-      for (int c = 0; c < sweep.channels; ++c) {
-        of_lanes[c][lane % lanes_in_group] = tallies.of[c];
-        if ((lane + 1) % lanes_in_group != 0) continue;
-        of_groups[c][lane / lanes_in_group] = static_cast<State>(merge_pairwise(of_lanes[c]));
-        if (lane + 1 != lanes) continue;
-        (sweep.parts == 1 ? totals[c] : sweep.partial<State>(c, part)) =
-            merge_pairwise(of_groups[c]);
+    for (int c = 0; c < sweep.channels; ++c) {
+      std::array<State, groups> of_groups;
+      for (auto lane = tallies.begin(); State& group : of_groups) {
+        std::array<Tally, lanes_in_group> of_lanes;
+        for (Tally& tally : of_lanes) tally = lane++->of[c];
+        group = static_cast<State>(merge_pairwise(of_lanes));
       }
+      (sweep.parts == 1 ? totals[c] : sweep.partial<State>(c, part)) = merge_pairwise(of_groups);
     }
   }
 };
 
 template <class Op>
-void walk_lane(const void* op, const reduction::Sweep& sweep, int lane,
+void add_chunk(const void* op, const reduction::Sweep& sweep, reduction::Chunk chunk,
                typename Reduce<Op>::Tallies& tallies) {
-  sweep.walk(sweep.first_chunk(lane), [&](reduction::Chunk chunk) {
 #pragma GCC unroll 1
-    for (int slot = 0; slot < Op::used_slots; ++slot) {
-      if (!sweep.uses(slot)) continue;
-      static_cast<const Op*>(op)->add(tallies.of[slot % Op::states],
-                                      SlotRun<Op>{sweep, chunk, slot});
-    }
-  });
+  for (int slot = 0; slot < Op::used_slots; ++slot) {
+    if (!sweep.uses(slot)) continue;
+    static_cast<const Op*>(op)->add(tallies.of[slot % Op::states], SlotRun<Op>{sweep, chunk, slot});
+  }
 }
 
 }  // namespace cpu
@@ -126,7 +143,7 @@ void walk_lane(const void* op, const reduction::Sweep& sweep, int lane,
 template <class Op>
 [[gnu::noinline]] void run_on_cpu(const Reduce<Op>& job) {
   using Tree = cpu::MergeTree<typename Op::State, typename Reduce<Op>::Tally, Op::states>;
-  const auto totals = Tree{job.sweep, &job.op, cpu::walk_lane<Op>}.totals();
+  const auto totals = Tree{job.sweep, &job.op, cpu::add_chunk<Op>}.totals();
 #pragma GCC unroll 1
   for (int c = 0; c < job.sweep.channels; ++c) job.op.finish(totals[c], c, job.sweep);
 }

@@ -13,8 +13,8 @@ namespace cuda {
 
 static_assert(reduction::lanes_in_group == warp_size);
 
-// The two halves of wait_for_stream(). A long kernel that is followed by its own merge is 0.4 us
-// quicker for leaving the second until its end.
+// The two halves of wait_for_stream(). Here the next kernel may start only once the parts are done:
+// blocks that start beside them are dealt unevenly to the multiprocessors, which cost 2.5 us in 17.
 __device__ inline void wait_for_stream_only() {
 #if __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.wait;" ::: "memory");
@@ -74,6 +74,20 @@ __device__ void prefetch_chunk(const reduction::Sweep& sweep, unsigned column, u
 }
 
 template <class Op>
+__device__ void add_chunk(const Reduce<Op>& job, reduction::Chunk at,
+                          typename Reduce<Op>::Tallies& tallies) {
+  const reduction::Sweep& sweep = job.sweep;
+  // Two plain sources keep memory busy by themselves, and prefetching slowed them by a tenth.
+  if (Op::sources == 1 || !sweep.is_plain(at))
+    prefetch_chunk<Op>(sweep, at.column, static_cast<unsigned>(at.row) + sweep.down);
+  const FetchedChunk<Op> chunk(sweep, at);
+  if constexpr (!Op::ignores_zeros) {
+    if (chunk.has_flags) return add_slots<true>(job, chunk, tallies);
+  }
+  add_slots<false>(job, chunk, tallies);
+}
+
+template <class Op>
 __device__ typename Reduce<Op>::Tallies walk_lane(const Reduce<Op>& job) {
   const reduction::Sweep& sweep = job.sweep;
   const reduction::Chunk first = sweep.first_chunk(blockIdx.x * reduction::lanes + threadIdx.x);
@@ -81,16 +95,14 @@ __device__ typename Reduce<Op>::Tallies walk_lane(const Reduce<Op>& job) {
   prefetch_chunk<Op>(sweep, first.column, first.row);
   wait_for_stream_only();
   typename Reduce<Op>::Tallies tallies;
-  sweep.walk(first, [&](reduction::Chunk at) {
-    // Two plain sources keep memory busy by themselves, and prefetching slowed them by a tenth.
-    if (Op::sources == 1 || !at.is_plain)
-      prefetch_chunk<Op>(sweep, at.column, static_cast<unsigned>(at.row) + sweep.down);
-    const FetchedChunk<Op> chunk(sweep, at);
-    if constexpr (!Op::ignores_zeros) {
-      if (chunk.has_flags) return add_slots<true>(job, chunk, tallies);
+  const bool is_left_over = first.row >= sweep.down;
+#pragma unroll 1
+  for (int x = is_left_over ? sweep.columns : first.column; x < sweep.columns; x += sweep.across) {
+#pragma unroll 1
+    for (unsigned y = first.row; y < sweep.rows_in(x); y += sweep.down) {
+      add_chunk(job, {x, static_cast<int>(y)}, tallies);
     }
-    add_slots<false>(job, chunk, tallies);
-  });
+  }
   let_next_kernel_start();
   tallies.merge_slots(sweep.channels);
   return tallies;
@@ -155,7 +167,8 @@ template <class Op>
 __device__ typename Op::State merge_parts(const Reduce<Op>& job) {
   using State = typename Op::State;
   constexpr int in_flight = sizeof(State) <= 16 ? 8 : 4;
-  wait_for_stream();
+  wait_for_stream_only();
+  let_next_kernel_start();
   State total;
 #pragma unroll 1
   for (int first = Warp::rank(); first < job.sweep.parts; first += in_flight * warp_size) {

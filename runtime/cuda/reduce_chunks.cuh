@@ -26,51 +26,77 @@ __device__ T element_of(const Pack<T, N>& pack, int i) {
   }
 }
 
-// `bytes` bytes that start `start` bytes into a row and have `remaining` from there to its end.
-// Nothing outside the row is read, and what lies past its end is zero.
+// Part of a row at any address, fetched as aligned pairs of words. Nothing outside the row is read,
+// and what lies past its end is zero. Fetching and get() are apart so that several can be in
+// flight.
 template <class T, int N>
-__device__ Pack<T, N> fetch_within_row(const Npp8u* row, int start, int bytes, int remaining) {
-  using Whole = Pack<T, N>;
-  const Npp8u* where = row + start;
-  constexpr int words = Whole::words;
-  Npp32u word[words + 2]{};
-  const int offset = static_cast<int>(address_of(where) % 8);
-  const int span = (offset + bytes + 7) & ~7;
-  if (offset <= start && span - offset <= remaining) {
+class RowPiece {
+ public:
+  // `count` elements from the one numbered `start`, which has `remaining` from there to the row's
+  // end.
+  __device__ RowPiece(const Npp8u* row, int start, int count, int remaining) {
+    const Npp8u* where = row + start * size;
+    offset_ = static_cast<int>(address_of(where) % 8);
+    // In bytes from the first pair.
+    const int needed = offset_ + count * size;
+    const int row_begin = offset_ - start * size;
+    const int row_end = offset_ + lesser(remaining, 2 * N) * size;
+    const auto is_whole = [&](int byte) { return byte >= row_begin && byte + 8 <= row_end; };
 #pragma unroll
-    for (int i = 0; i < words + 2; i += 2) {
-      uint2 pair{};
-      if (4 * i < span) pair = reinterpret_cast<const uint2*>(where - offset)[i / 2];
-      word[i] = pair.x, word[i + 1] = pair.y;
+    for (int i = 0; i < pairs; ++i) {
+      pair_[i] = {};
+      if (8 * i < needed && (i == 0 ? is_whole(0) : 8 * i + 8 <= row_end))
+        pair_[i] = reinterpret_cast<const uint2*>(where - offset_)[i];
     }
-    if (offset != 0) {
-#pragma unroll
-      for (int i = 0; i <= words; ++i) word[i] = offset >= 4 ? word[i + 1] : word[i];
-#pragma unroll
-      for (int i = 0; i < words; ++i) {
-        if (alignof(T) < 4) word[i] = __funnelshift_r(word[i], word[i + 1], 8 * offset);
-      }
-    }
-  } else {
-    // The words pass through as through a queue, since registers have no run-time index.
-    using Piece = std::conditional_t<alignof(T) >= 4, Npp32u, Npp8u>;
+    // The row's ends can cut the first pair and one other.
+    const int last = row_end & ~7;
+    int byte = is_whole(0) ? last : 0;
 #pragma unroll 1
-    for (int done = 0; done < Whole::bytes; done += 8) {
-      Npp64u pair = 0;
+    for (; byte < lesser(needed, row_end); byte = byte < last ? last : needed) {
+      const uint2 cut = fetch_between(where - offset_ + byte, row_begin - byte, row_end - byte);
 #pragma unroll
-      for (int i = 0; i < 8; i += sizeof(Piece)) {
-        if (done + i < lesser(bytes, remaining))
-          pair |= Npp64u{*reinterpret_cast<const Piece*>(where + done + i)} << 8 * i;
-      }
-#pragma unroll
-      for (int i = 0; i + 2 < words; ++i) word[i] = word[i + 2];
-      word[words - 2] = static_cast<Npp32u>(pair), word[words - 1] = pair >> 32;
+      for (int i = 0; i < pairs; ++i) pair_[i] = 8 * i == byte ? cut : pair_[i];
     }
   }
-  Whole whole;
-  memcpy(whole.word, word, Whole::bytes);
-  return whole;
-}
+
+  __device__ Pack<T, N> get() const {
+    Npp32u word[2 * pairs];
+    memcpy(word, pair_, sizeof word);
+    constexpr int words = Pack<T, N>::words;
+    if (alignof(T) < 8 && offset_ != 0) {
+#pragma unroll
+      for (int i = 0; i <= words; ++i) word[i] = offset_ >= 4 ? word[i + 1] : word[i];
+#pragma unroll
+      for (int i = 0; i < words; ++i) {
+        if (alignof(T) < 4) word[i] = __funnelshift_r(word[i], word[i + 1], 8 * offset_);
+      }
+    }
+    Pack<T, N> pack;
+    memcpy(pack.word, word, sizeof pack.word);
+    return pack;
+  }
+
+ private:
+  static constexpr int size = sizeof(T);
+  static constexpr int pairs = size * N / 8 + 1;
+
+  // The pair's bytes from `begin` up to `end`.
+  __device__ static uint2 fetch_between(const Npp8u* pair, int begin, int end) {
+    using Unit = std::conditional_t<alignof(T) >= 4, Npp32u,
+                                    std::conditional_t<alignof(T) == 2, Npp16u, Npp8u>>;
+    Npp32u word[2]{};
+#pragma unroll
+    for (int i = 0; i < 8; i += sizeof(Unit)) {
+      Npp32u unit = 0;
+      if (i >= begin && i < end) unit = *reinterpret_cast<const Unit*>(pair + i);
+      word[i / 4] |= unit << 8 * (i % 4);
+    }
+    return {word[0], word[1]};
+  }
+
+  uint2 pair_[pairs];
+  int offset_;
+};
 
 // Moves pixels of three elements apart, so that each fills four. The fourth is left over.
 template <class T, int N>
@@ -154,7 +180,7 @@ struct FetchedChunk {
   __device__ FetchedChunk(const reduction::Sweep& sweep, reduction::Chunk at)
       : at(at), has_flags(Op::takes_mask && sweep.mask.data != nullptr) {
     const bool has_three = Op::reads_pixels && sweep.pixel == 3;
-    if (!at.is_plain) {
+    if (!sweep.is_plain(at)) {
       fetch_anyhow(sweep, has_three);
     } else if (!has_three) {
       fetch_plain<elements, elements>(sweep);
@@ -184,22 +210,23 @@ struct FetchedChunk {
   __device__ void fetch_anyhow(const reduction::Sweep& sweep, bool has_three) {
     const int stored = has_three ? elements / 4 * 3 : elements;
     const int remaining = sweep.remaining(at);
-    const auto fetch = [&]<class T, int N>(Pack<T, N>& pack, const View<const Npp8u>& image,
-                                           int count, int left) {
-      constexpr int size = sizeof(T);
-      pack = fetch_within_row<T, N>(image.row(at.row), at.column * count * size, count * size,
-                                    left * size);
-    };
-    fetch(first, sweep.sources[0], stored, remaining);
-    if constexpr (Op::sources == 2) fetch(second, sweep.sources[1], stored, remaining);
-
+    const int flag_count = has_three ? elements / 4 : elements;
     const int flags_left = has_three ? static_cast<unsigned>(remaining) / 3 : remaining;
+    const int start = at.column * stored;
+    const RowPiece<First, elements> a(sweep.sources[0].row(at.row), start, stored, remaining);
+    if constexpr (Op::sources == 2) {
+      second =
+          RowPiece<Second, elements>(sweep.sources[1].row(at.row), start, stored, remaining).get();
+    }
     if (Op::takes_mask && has_flags) {
-      fetch(flags, sweep.mask, has_three ? elements / 4 : elements, flags_left);
+      flags = RowPiece<Npp8u, Flags<elements>::bytes>(
+                  sweep.mask.row(at.row), at.column * flag_count, flag_count, flags_left)
+                  .get();
     } else if (!Op::ignores_zeros && remaining < stored) {
       flags = first_flags<elements>(flags_left);
       has_flags = true;
     }
+    first = a.get();
   }
 
   __device__ void spread() {

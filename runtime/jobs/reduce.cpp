@@ -12,11 +12,9 @@ constexpr int most_parts = 2 * wave;
 // Up to here, one part is done sooner than a second kernel could merge several.
 constexpr int chunks_for_one_part = 2 * lanes;
 
-// Scratch may be no larger than NPP's, which has at least this much for each row of an image, or
-// for each block of a signal, unless its elements are narrow. Where it is short, there are fewer
-// parts.
+// Scratch may be no larger than NPP's, which has some for each row of an image, or for each block
+// of a signal. Where it is short, there are fewer parts.
 constexpr Index bytes_per_row = 12;
-constexpr Index bytes_per_block = 4;
 constexpr Index block_length = 256;
 constexpr Index most_blocks = 1056;
 
@@ -95,9 +93,9 @@ std::size_t scratch_bytes(NppiSize roi, int state_bytes) {
   return clamped<Index>(for_row * roi.height, 1, enough);
 }
 
-std::size_t scratch_bytes(std::size_t length, int state_bytes) {
+std::size_t scratch_bytes(std::size_t length, int state_bytes, int most_for_block) {
   const Index blocks = lesser(divide_up(static_cast<Index>(length), block_length), most_blocks);
-  return blocks * clamped<Index>(state_bytes / 2, 1, bytes_per_block);
+  return blocks * clamped<Index>(state_bytes / 2, 1, most_for_block);
 }
 
 Sweep::Sweep(const Request& request, const Sizes& sizes) {
@@ -126,7 +124,8 @@ Sweep::Sweep(const Request& request, const Sizes& sizes) {
   if (request.image_count > sizes.sources) mask = request.images[sizes.sources];
 
   const auto bytes = static_cast<Index>(
-      request.is_signal ? scratch_bytes(static_cast<std::size_t>(request.width), sizes.state_bytes)
+      request.is_signal ? scratch_bytes(static_cast<std::size_t>(request.width), sizes.state_bytes,
+                                        sizes.scratch_for_block)
                         : scratch_bytes(NppiSize{width, height}, sizes.state_bytes));
   columns = divide_up(width, chunk);
   full_rows = last_width == width ? height : height - 1;

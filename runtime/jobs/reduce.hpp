@@ -38,6 +38,8 @@ struct Reads {
   static constexpr int states = IsComplex<Second> ? 1 : slots;
   // Whether zeros change nothing, and so may stand in for masked pixels.
   static constexpr bool ignores_zeros = false;
+  // The bytes that NPP's scratch has for each block of a signal, at least, if the state is large.
+  static constexpr int scratch_for_block = 4;
 };
 
 template <class Op>
@@ -77,9 +79,11 @@ struct Reduce {
   template <class... Operands>
   explicit Reduce(const Operands&... operands) : Reduce(reduction::Request(operands...)) {}
 
-  template <class Extent>
-  static std::size_t scratch_bytes(Extent extent) {
-    return reduction::scratch_bytes(extent, sizeof(State));
+  static std::size_t scratch_bytes(NppiSize roi) {
+    return reduction::scratch_bytes(roi, sizeof(State));
+  }
+  static std::size_t scratch_bytes(std::size_t length) {
+    return reduction::scratch_bytes(length, sizeof(State), Op::scratch_for_block);
   }
 
  private:
@@ -90,7 +94,8 @@ struct Reduce {
                         {sizeof(typename Op::First), sizeof(typename Op::Second)},
                         Op::chunk_elements,
                         sizeof(State),
-                        alignof(State)}) {
+                        alignof(State),
+                        Op::scratch_for_block}) {
     if (sweep.mask.data != nullptr && !Op::takes_mask)
       fail(NPP_NOT_IMPLEMENTED_ERROR, "this reduction takes no mask");
   }

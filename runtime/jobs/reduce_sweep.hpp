@@ -25,10 +25,11 @@ struct Sizes {
   int chunk_elements;
   int state_bytes;
   int state_alignment;
+  int scratch_for_block;
 };
 
 std::size_t scratch_bytes(NppiSize roi, int state_bytes);
-std::size_t scratch_bytes(std::size_t length, int state_bytes);
+std::size_t scratch_bytes(std::size_t length, int state_bytes, int most_for_block);
 
 // In row order: the row, and then the element as if every pixel of several channels had four.
 using Position = Npp64u;
@@ -36,7 +37,6 @@ using Position = Npp64u;
 struct Chunk {
   int column;
   int row;
-  bool is_plain;  // whole, and aligned in every image
 };
 
 struct Sweep {
@@ -70,23 +70,20 @@ struct Sweep {
     return static_cast<State*>(partials)[channel * parts + part];
   }
 
-  // Lanes are numbered through all parts.
+  // Lanes are numbered through all parts. A lane goes on from here by `down` rows at a time, and
+  // then starts again `across` columns further on. One that starts `down` rows in or more is left
+  // over.
   PIXMILL_SHARED Chunk first_chunk(unsigned lane) const {
-    return {static_cast<int>(lane % across), static_cast<int>(lane / across), false};
+    return {static_cast<int>(lane % across), static_cast<int>(lane / across)};
   }
 
-  // Calls `visit(chunk)` for each chunk of the lane that starts at `first`.
-  template <class Visit>
-  PIXMILL_SHARED void walk(Chunk first, Visit visit) const {
-    if (first.row >= down) return;
-    PIXMILL_ROLLED
-    for (int x = first.column; x < columns; x += across) {
-      const unsigned bottom = x * chunk < last_width ? height : height - 1;
-      PIXMILL_ROLLED
-      for (unsigned y = first.row; y < bottom; y += down) {
-        visit(Chunk{x, static_cast<int>(y), x < plain_columns && y < full_rows});
-      }
-    }
+  PIXMILL_SHARED unsigned rows_in(int column) const {
+    return column * chunk < last_width ? height : height - 1;
+  }
+
+  // Whole, and aligned in every image.
+  PIXMILL_SHARED bool is_plain(Chunk at) const {
+    return at.column < plain_columns && static_cast<unsigned>(at.row) < full_rows;
   }
 
   // Elements from the chunk's first to the end of its row.

@@ -125,6 +125,7 @@ struct Extremes : Reads<T> {
 template <class T, class Order>
 struct PlacedExtremes : Reads<T> {
   static constexpr bool takes_mask = Maskable<T>;
+  static constexpr int scratch_for_block = 8;
   static constexpr Position nowhere = highest<Position>;
   using Register = decltype(+T{});
 

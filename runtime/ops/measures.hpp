@@ -28,11 +28,22 @@ PIXMILL_SHARED Linear<T> distance(T a, T b) {
   }
 }
 
+// The same in the fewest bits, from which it is quickest to become a double.
+template <class T>
+PIXMILL_SHARED auto short_distance(T a, T b) {
+  using Whole = std::conditional_t<sizeof(T) <= 4, Npp32u, Npp64u>;
+  return static_cast<std::conditional_t<std::integral<T>, Whole, double>>(distance(a, b));
+}
+
 template <IsComplex T>
 PIXMILL_SHARED double squared_distance(T a, T b) {
-  return Complex<double>{static_cast<double>(distance(a.re, b.re)),
-                         static_cast<double>(distance(a.im, b.im))}
-      .norm();
+  const auto re = short_distance(a.re, b.re);
+  const auto im = short_distance(a.im, b.im);
+  if constexpr (sizeof(Part<T>) == 2) {
+    return static_cast<double>(Npp64u{re} * re + Npp64u{im} * im);
+  } else {
+    return Complex<double>{static_cast<double>(re), static_cast<double>(im)}.norm();
+  }
 }
 
 template <class A, class B>
@@ -47,10 +58,13 @@ PIXMILL_SHARED auto exact_product(A a, B b) {
   }
 }
 
-// `a / b`, for whole numbers below 2^33 and b above 0. Those need fewer steps than the GPU's
-// division takes, and no branch.
-PIXMILL_SHARED double whole_quotient(double a, double b) {
+// `a / b` in double, for b above 0. Whole numbers need fewer steps than the GPU's division takes,
+// and no branch.
+PIXMILL_SHARED double whole_quotient(Npp32u whole_a, Npp32u whole_b) {
+  const double b = whole_b;
 #ifdef __CUDA_ARCH__
+  // Conversions are slow, and just above 2^52 a double's low bits are a whole number.
+  const double a = __hiloint2double(0x43300000, static_cast<int>(whole_a)) - 0x1p52;
   double inverse;
   asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(inverse) : "d"(b));
   const double error = std::fma(-b, inverse, 1.0);
@@ -58,7 +72,7 @@ PIXMILL_SHARED double whole_quotient(double a, double b) {
   const double estimate = a * inverse;
   return std::fma(std::fma(-b, estimate, a), inverse, estimate);
 #else
-  return a / b;
+  return whole_a / b;
 #endif
 }
 
@@ -94,21 +108,28 @@ struct SquaredDistance : NormTerm {
   }
 };
 
+struct SquaredRelativeDistance : PooledTerm {
+  template <IsComplex T>
+  PIXMILL_SHARED static double of(T a, T b) {
+    const double size = greater(squared_distance(a, {}), squared_distance(b, {}));
+    const double error = squared_distance(a, b);
+    return error == 0 ? 0 : error / size;
+  }
+};
+
 struct RelativeDistance : PooledTerm {
   template <class T>
   PIXMILL_SHARED static double of(T a, T b) {
     if constexpr (IsComplex<T>) {
-      const double size = greater(squared_distance(a, {}), squared_distance(b, {}));
-      const double error = squared_distance(a, b);
-      return error == 0 ? 0 : std::sqrt(error / size);
-    } else if constexpr (std::integral<T> && sizeof(T) <= 4) {
-      const auto size = static_cast<Npp32u>(greater(distance(a, {}), distance(b, {})));
-      return whole_quotient(static_cast<Npp32u>(distance(a, b)), greater(size, 1U));
+      return std::sqrt(SquaredRelativeDistance::of(a, b));
     } else {
-      using Size = std::conditional_t<std::integral<T>, Npp64u, double>;
-      const auto size = static_cast<Size>(greater(distance(a, {}), distance(b, {})));
-      const auto error = static_cast<Size>(distance(a, b));
-      return error == 0 ? 0 : static_cast<double>(error) / static_cast<double>(size);
+      const auto size = greater(short_distance(a, {}), short_distance(b, {}));
+      const auto error = short_distance(a, b);
+      if constexpr (std::integral<T> && sizeof(T) <= 4) {
+        return whole_quotient(error, greater(size, 1U));
+      } else {
+        return error == 0 ? 0 : static_cast<double>(error) / static_cast<double>(size);
+      }
     }
   }
 };
@@ -154,6 +175,9 @@ using SumOfSquares = reduction::Measure<reduction::Sum, reduction::SquaredDistan
 
 template <class T>
 using PeakOfRelativeErrors = reduction::Measure<reduction::Peak, reduction::RelativeDistance, T, T>;
+template <class T>
+using PeakOfRelativeSquares =
+    reduction::Measure<reduction::Peak, reduction::SquaredRelativeDistance, T, T>;
 template <class T>
 using SumOfRelativeErrors = reduction::Measure<reduction::Sum, reduction::RelativeDistance, T, T>;
 
