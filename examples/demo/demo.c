@@ -1,4 +1,5 @@
-/* Sharpens a picture, bends its tones and maps its local contrast, on the GPU if there is one. */
+/* Sharpens a picture, bends its tones, maps its local contrast, cleans it of specks and finds its
+ * edges, on the GPU if there is one. */
 #define _POSIX_C_SOURCE 199309L
 #include <npp.h>
 #include <pixmill.h>
@@ -115,6 +116,42 @@ static Picture local_contrast(Picture picture) {
   return map;
 }
 
+static NppStreamContext context(void) {
+  NppStreamContext current;
+  check(nppGetStreamContext(&current));
+  return current;
+}
+
+static void remove_specks(Picture picture) {
+  const size_t row_bytes = (size_t)picture.width * 3;
+  const Rows in = upload(picture.pixels, row_bytes, picture.height);
+  const Rows out = allocate(row_bytes, picture.height);
+  const NppiSize size = {picture.width, picture.height};
+  /* A Border function makes up the pixels around the image, so its ROI may be all of it. */
+  STEP("median", nppiFilterMedianBorder_8u_C3R_Ctx(
+                     in.data, in.step, size, (NppiPoint){0, 0}, out.data, out.step, size,
+                     (NppiSize){5, 5}, (NppiPoint){2, 2}, NULL, NPP_BORDER_MIRROR, context()));
+  download(out, picture.pixels, row_bytes, picture.height);
+  pixmillFree(in.data), pixmillFree(out.data);
+}
+
+static Picture find_edges(Picture picture) {
+  const NppiSize size = {picture.width, picture.height};
+  int scratch_bytes = 0;
+  check(nppiFilterCannyBorderGetBufferSize(size, &scratch_bytes));
+  const Rows scratch = allocate(scratch_bytes, 1);
+  const Rows in = upload(picture.pixels, (size_t)size.width * 3, size.height);
+  const Rows out = allocate(size.width, size.height);
+  STEP("edges", nppiFilterCannyBorder_8u_C3C1R_Ctx(in.data, in.step, size, (NppiPoint){0, 0},
+                                                   out.data, out.step, size, NPP_FILTER_SOBEL,
+                                                   NPP_MASK_SIZE_3_X_3, 40, 100, nppiNormL2,
+                                                   NPP_BORDER_REPLICATE, scratch.data, context()));
+  const Picture map = picture_new(size.width, size.height, 1);
+  download(out, map.pixels, size.width, size.height);
+  pixmillFree(scratch.data), pixmillFree(in.data), pixmillFree(out.data);
+  return map;
+}
+
 int main(int argc, char** argv) {
   if (argc > 2) {
     fprintf(stderr, "usage: demo [PICTURE]\n");
@@ -136,7 +173,13 @@ int main(int argc, char** argv) {
   picture_write(picture, "demo-toned.png");
   const Picture contrast = local_contrast(picture);
   picture_write(contrast, "demo-contrast.png");
-  puts("wrote demo-sharpened.png, demo-toned.png and demo-contrast.png");
-  free(picture.pixels), free(contrast.pixels);
+  picture_speckle(picture);
+  picture_write(picture, "demo-speckled.png");
+  remove_specks(picture);
+  picture_write(picture, "demo-median.png");
+  const Picture edges = find_edges(picture);
+  picture_write(edges, "demo-edges.png");
+  puts("wrote demo-{sharpened,toned,contrast,speckled,median,edges}.png");
+  free(picture.pixels), free(contrast.pixels), free(edges.pixels);
   return 0;
 }

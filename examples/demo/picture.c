@@ -2,8 +2,10 @@
 
 #include <math.h>
 #include <png.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef HAS_STB
 #include <stb_image.h>
@@ -51,6 +53,16 @@ Picture picture_draw_scene(void) {
     }
   }
   return scene;
+}
+
+void picture_speckle(Picture picture) {
+  uint32_t noise = 1;
+  for (size_t i = 0; i < (size_t)picture.width * picture.height; ++i) {
+    noise = noise * 1664525 + 1013904223;
+    const uint32_t sixteenth = noise >> 28;
+    if (sixteenth < 2)
+      memset(picture.pixels + i * picture.channels, sixteenth == 0 ? 0 : 255, picture.channels);
+  }
 }
 
 void picture_write(Picture picture, const char* path) {

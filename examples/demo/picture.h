@@ -10,6 +10,7 @@ typedef struct {
 Picture picture_new(int width, int height, int channels);
 Picture picture_read(const char* path); /* as RGB */
 Picture picture_draw_scene(void);
+void picture_speckle(Picture picture); /* turns an eighth of the pixels black or white */
 void picture_write(Picture picture, const char* path);
 
 #endif

@@ -9,7 +9,7 @@ namespace harness {
 namespace {
 
 constexpr int cases = 52;
-// These have an image that spans several of the GPU's tiles of hysteresis each way.
+// These have an image that spans many of the GPU's tiles each way.
 constexpr int serpent_case = 4;
 constexpr int large_noise_case = 19;
 
