@@ -19,7 +19,7 @@ _JOBS_PER_UNIT = 12
 # Each unit compiles again the code that its jobs share, so a very large family gets larger units.
 _MOST_JOBS_PER_UNIT = 32
 # How many plain jobs one job of a skeleton costs to compile.
-_SKELETON_COSTS = {"stencil": 6}
+_SKELETON_COSTS = {"stencil": 12, "line": 4}
 _ORDER = {Role.ROI: 0, Role.SOURCE: 1, Role.IN_PLACE: 2, Role.DESTINATION: 2, Role.OUTPUT: 2}
 
 

@@ -11,6 +11,7 @@ runtime_sources = files(
   'jobs/odd_sizes.cpp',
   'jobs/pixels.cpp',
   'jobs/reduce.cpp',
+  'ops/aperture.cpp',
   'ops/homography.cpp',
   'ops/warp_plan.cpp',
   has_cuda ? 'core/gpu_cuda.cpp' : 'core/gpu_absent.cpp',

@@ -34,6 +34,10 @@ tolerances:
   fused-otherwise:
     doc: Within 4e-7 of the image's largest magnitude, because other products are fused into the sums.
     relative: 4e-7
+  float-sum:
+    doc: Integers within one unit; floats within 2e-5 of the image's largest magnitude, because terms that may cancel are summed in another order.
+    units: 1
+    relative: 2e-5
   double-sum:
     doc: Within 1e-13 of the largest result, because doubles are summed in another order.
     relative: 1e-13

@@ -11,3 +11,11 @@ forms:
     oSizeROI: roi
   border_type:
     eBorderType: {role: value, type: NppiBorderType, refuse: {NPP_NOT_SUPPORTED_MODE_ERROR: [5]}}
+  square_size:
+    eMaskSize:
+      role: value
+      type: NppiMaskSize
+      try: [NPP_MASK_SIZE_5_X_5, NPP_MASK_SIZE_3_X_3]
+      refuse: {NPP_MASK_SIZE_ERROR: [7, NPP_MASK_SIZE_1_X_3, NPP_MASK_SIZE_7_X_7]}
+  source_of_square:
+    pSrc: {role: source, extent: [square, eMaskSize]}

@@ -70,6 +70,19 @@ struct BorderedImage : Image<const T> {
   BorderedImage(const Image<const T>& image, Value<NppiSize> size, Value<NppiPoint> offset,
                 Value<NppiBorderType> type)
       : Image<const T>(image), size_(size), offset_(offset), type_(type) {}
+  // Without a size, the image ends where the ROI does.
+  BorderedImage(const Image<const T>& image, Value<NppiPoint> offset, Value<NppiBorderType> type)
+      : Image<const T>(image), offset_(offset), type_(type) {}
+
+  Bordered<T> bordered(const Roi& roi) const {
+    if (size_.name != nullptr || offset_.name == nullptr) return bordered(roi.size.width);
+    const auto end = [](Index offset, int side) {
+      return static_cast<int>(clamped<Index>(offset + side, 1, NPP_MAX_32S));
+    };
+    const NppiSize size{end(offset_.value.x, roi.size.width),
+                        end(offset_.value.y, roi.size.height)};
+    return BorderedImage(*this, {roi.name, size}, offset_, type_).bordered(roi.size.width);
+  }
 
   Bordered<T> bordered(int roi_width) const {
     const Border border = size_.name != nullptr ? checked_border(size_, offset_, type_) : Border{};

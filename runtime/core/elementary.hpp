@@ -1,5 +1,5 @@
-// exp, log, atan and cbrt to within two units in the last place. They are written out because the
-// GPU's and the C library's differ in their last bits.
+// exp, log, atan, atan2 and cbrt to within two units in the last place. They are written out
+// because the GPU's and the C library's differ in their last bits.
 #pragma once
 
 #include <bit>
@@ -80,6 +80,13 @@ PIXMILL_SHARED F log(F x) {
   return x == 0 ? -INFINITY : NAN;
 }
 
+// Up to the tangent of π/8.
+template <class F>
+PIXMILL_SHARED F small_atan(F t) {
+  const F tail = series<inverse_odd, 1, (Real<F>::is_single ? 8 : 20)>(-(t * t));
+  return std::fma(-(t * t) * t, tail, t);
+}
+
 template <class F>
 PIXMILL_SHARED F atan(F x) {
   constexpr F tan_of_eighth = std::numbers::sqrt2_v<F> - 1;
@@ -88,10 +95,23 @@ PIXMILL_SHARED F atan(F x) {
   const int quarters = (size > tan_of_eighth ? 1 : 0) + (size > tan_of_eighth + 2 ? 1 : 0);
   const F above = quarters == 2 ? -1 : size - static_cast<F>(quarters);
   const F below = quarters == 0 ? 1 : size + static_cast<F>(2 - quarters);
-  const F t = above / below;
-  const F tail = series<inverse_odd, 1, (Real<F>::is_single ? 8 : 20)>(-(t * t));
-  const F rest = std::fma(-(t * t) * t, tail, t);
+  const F rest = small_atan(above / below);
   return std::copysign(std::fma(static_cast<F>(quarters), std::numbers::pi_v<F> / 4, rest), x);
+}
+
+// The angle of (x, y), which is 0 for the origin.
+PIXMILL_SHARED float atan2(float y, float x) {
+  constexpr float pi = std::numbers::pi_v<float>;
+  const float small = lesser(std::fabs(x), std::fabs(y));
+  const float large = greater(std::fabs(x), std::fabs(y));
+  // The tangent of what remains from the nearer of an axis and a diagonal. Where that is 0, the
+  // GPU's division would take a slow branch.
+  const bool is_diagonal = small > (std::numbers::sqrt2_v<float> - 1) * large;
+  const float above = is_diagonal ? small - large : small;
+  const float quotient = (above == 0 ? 1 : above) / (is_diagonal ? small + large : large);
+  float angle = small_atan(above == 0 ? 0 : quotient) + (is_diagonal ? pi / 4 : 0);
+  if (std::fabs(y) > std::fabs(x)) angle = pi / 2 - angle;
+  return std::copysign(x < 0 ? pi - angle : angle, y);
 }
 
 PIXMILL_SHARED float cbrt(float x) {

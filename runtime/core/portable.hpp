@@ -65,6 +65,7 @@ struct Alone {
   static constexpr void sync() {}
   static constexpr bool sync_any(bool value) { return value; }
   static constexpr Npp64u sum(Npp64u value) { return value; }
+  static constexpr Npp32u small_sum(Npp32u value) { return value; }
 };
 
 }  // namespace pixmill

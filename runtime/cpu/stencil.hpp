@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "cpu/bordered_rows.hpp"
 #include "cpu/parallel.hpp"
 #include "jobs/stencil.hpp"
 
@@ -9,27 +10,29 @@ namespace pixmill {
 namespace cpu {
 
 // A run's sums stay in L1 while each tap in turn sweeps over them.
-inline constexpr int stencil_run = 512;
+inline constexpr int stencil_run = 256;
 
 template <class Sum, class Op>
 void stencil_row(const Stencil<Op> job, int y) {
   const NppiSize window = job.op.window();
-  for (Index start = 0; start < job.row_elements(); start += stencil_run) {
-    const auto count = static_cast<int>(lesser<Index>(stencil_run, job.row_elements() - start));
-    std::array<Sum, stencil_run> sums{};
+  const int channels = job.layout.channels;
+  for (int start = 0, pixels = 0; start < job.size.width; start += pixels) {
+    pixels = lesser(stencil_run, job.size.width - start);
+    BorderedRows rows(job.source, start, pixels + window.width - 1);
+    std::array<Sum, std::size_t{4} * stencil_run> sums;
+    std::fill_n(sums.begin(), pixels * channels, Sum{});
     for (int i = 0; i < window.height; ++i) {
-      for (int j = 0; j < window.width; ++j) {
-        const Sum weight = job.op.template weight<Sum>(i * window.width + j);
-        const auto* in = job.footprint.at(start + Index{j} * job.layout.channels, y).row(i);
-        for (int x = 0; x < count; ++x) sums[x] = Op::add(sums[x], widen<Sum>(in[x]), weight);
+      const auto* in = rows[y + i];
+      for (int tap = i * window.width; tap < (i + 1) * window.width; ++tap, in += channels) {
+        if (job.op.skips(tap)) continue;
+        const Sum weight = job.op.template weight<Sum>(tap);
+        for (int x = 0; x < pixels * channels; ++x) {
+          sums[x] = multiply_add(widen<Sum>(in[x]), weight, sums[x]);
+        }
       }
     }
-    auto* out = job.destination.row(y) + start;
-    if (job.layout.keeps_alpha()) {
-      for (int x = 0; x < count; ++x) out[x] = x % 4 == 3 ? out[x] : job.op.finish(sums[x]);
-    } else {
-      for (int x = 0; x < count; ++x) out[x] = job.op.finish(sums[x]);
-    }
+    write_run(job.destination.row(y) + start * channels, pixels * channels, job.layout,
+              [&](int x) { return truncate<typename Op::Result>(job.op.level(sums[x])); });
   }
 }
 

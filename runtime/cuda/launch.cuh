@@ -103,6 +103,22 @@ struct Warp {
     return value;
   }
 
+  // Of values that add up to less than 2^32.
+  __device__ static Npp32u small_sum(Npp32u value) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_add_sync(whole_warp, value);
+#else
+    return uniform(static_cast<Npp32u>(sum(value)));
+#endif
+  }
+
+  // For a value that all lanes have. Unless the compiler knows that, a branch on it gets a second
+  // copy of every shuffle after it.
+  template <class T>
+  __device__ static T uniform(T value) {
+    return __shfl_sync(whole_warp, value, 0);
+  }
+
   template <class T>
   __device__ static T inclusive_sum(T value) {
     for (int distance = 1; distance < warp_size; distance *= 2) {

@@ -1,7 +1,7 @@
 // Moving up to 16 bytes at a time between memory and registers, at any alignment.
 #pragma once
 
-#include "core/rounding.hpp"
+#include "core/half.hpp"
 #include "core/view.hpp"
 
 namespace pixmill::cuda {
@@ -10,6 +10,18 @@ inline constexpr int widest_access = 16;
 
 __device__ inline void prefetch(const void* where) {
   asm volatile("prefetch.global.L2 [%0];" ::"l"(where));
+}
+
+// widen<float>(value). For a narrow integer, that would use an instruction of a quarter the rate.
+template <class T>
+__device__ float widen_as_int(T value) {
+  if constexpr (std::integral<T>) {
+    int wide = value;
+    asm("" : "+r"(wide));
+    return static_cast<float>(wide);
+  } else {
+    return value;
+  }
 }
 
 // N neighbouring elements, held as whole words so that narrow ones share registers.
@@ -60,6 +72,24 @@ struct alignas(lesser<std::size_t>(sizeof(T) * N, widest_access)) Pack {
     Pack pack;
     memcpy(pack.word, values, bytes);
     return pack;
+  }
+
+  // The pack of truncate<T>(level(i)). Bytes are converted and packed two in an instruction.
+  template <class Level>
+  __device__ static Pack truncated(Level level) {
+    if constexpr (std::same_as<T, Npp8u> && std::same_as<decltype(level(0)), float> && N % 4 == 0) {
+      Pack pack{};
+#pragma unroll
+      for (int i = N - 2; i >= 0; i -= 2) {
+        asm("{.reg .s32 high, low; cvt.rzi.s32.f32 high, %1; cvt.rzi.s32.f32 low, %2;"
+            " cvt.pack.sat.u8.s32.b32 %0, high, low, %0;}"
+            : "+r"(pack.word[i / 4])
+            : "f"(level(i + 1)), "f"(level(i)));
+      }
+      return pack;
+    } else {
+      return of([&](int i) { return truncate<T>(level(i)); });
+    }
   }
 
   __device__ void set(int i, T value) {
@@ -126,8 +156,14 @@ class Straddle {
     if (offset_ != 0) high_ = aligned[1];
   }
 
-  __device__ Whole get() const {
-    if (offset_ == 0) return low_;
+  // From the two aligned packs, however they were come by.
+  __device__ Straddle(Whole low, Whole high, unsigned offset)
+      : low_(low), high_(high), offset_(offset) {}
+
+  __device__ Whole get() const { return offset_ == 0 ? low_ : shifted(); }
+
+  // The same without a branch.
+  __device__ Whole shifted() const {
     constexpr int words = Whole::words;
     Whole result;
     if constexpr (Whole::bytes < 4) {

@@ -11,7 +11,7 @@ namespace pixmill::cuda {
 
 template <class Planar>
 __global__ void __launch_bounds__(Planar::most_threads, Planar::least_blocks)
-    planar_stencil_kernel(Planar planar) {
+    planar_stencil_kernel(const __grid_constant__ Planar planar) {
   wait_for_stream();
   planar.run();
 }
@@ -54,7 +54,7 @@ class PlanarStencil {
         store(left, top, planes);
       } else if (blockIdx.y == 0) {
         const int channels = job_.layout.channels;
-        compute_plainly<Sum>(job_, left * channels, top, width * channels, height);
+        compute_plainly<Sum, Block>(job_, left * channels, top, width * channels, height);
       }
     });
   }
@@ -80,8 +80,9 @@ class PlanarStencil {
   // For moving pixels, threads lie in the image's own order: channel fastest, then column.
   __device__ int own_plane() const { return Block::rank() % planes_; }
   __device__ int own_column() const { return Block::rank() / planes_; }
+  __device__ int own_channel() const { return static_cast<int>(blockIdx.y) + own_plane(); }
   __device__ Index element_at(int x) const {
-    return Index{x} * job_.layout.channels + blockIdx.y + own_plane();
+    return Index{x} * job_.layout.channels + own_channel();
   }
 
   template <class Sum>
@@ -99,10 +100,20 @@ class PlanarStencil {
       const int sharers = width / count;
       const int x = start + own_column() % count;
       if (own_column() / count >= sharers) break;
-      const auto source = pinned(job_.footprint.at(element_at(left + x), top));
+      const Border& border = job_.source.border;
+      const int from = border.column(left + x);
+      const auto source = pinned(job_.source.view.at(element_at(from), 0));
       Sum* column = planes + own_plane() * plane_size() + x;
-      constexpr int in_flight = 18;
       const int first = own_column() / count;
+      if (from == Border::nowhere ||
+          (border.type != NPP_BORDER_REPLICATE && !border.rows.holds(top, lines))) {
+#pragma unroll 1
+        for (int y = first; y < lines; y += sharers) {
+          column[y * pitch_] = widen<Sum>(job_.source.at(left + x, top + y, own_channel()));
+        }
+        continue;
+      }
+      constexpr int in_flight = 18;
       // Lines past the bottom repeat the thread's last one, which keeps this free of branches.
       const int last = first + (lines - 1 - first) / sharers * sharers;
 #pragma unroll 1
@@ -110,7 +121,9 @@ class PlanarStencil {
         const auto line = [&](int i) { return lesser(y + i * sharers, last); };
         typename Op::Source values[in_flight];
 #pragma unroll
-        for (int i = 0; i < in_flight; ++i) values[i] = *source.row(line(i));
+        for (int i = 0; i < in_flight; ++i) {
+          values[i] = *source.row(clamped(top + line(i), border.rows.begin, border.rows.end - 1));
+        }
 #pragma unroll
         for (int i = 0; i < in_flight; ++i) column[line(i) * pitch_] = widen<Sum>(values[i]);
       }
@@ -134,7 +147,7 @@ class PlanarStencil {
       for (int j = 4 * q; j < 4 * q + 4; ++j) {
 #pragma unroll
         for (int k = 0; k < run_length; ++k) {
-          sums[k] = Op::add(sums[k], pixels[(j + k) / 4][(j + k) % 4], weight[j % 4]);
+          sums[k] = multiply_add(pixels[(j + k) / 4][(j + k) % 4], weight[j % 4], sums[k]);
         }
         if (columns == j + 1) return;
       }
@@ -169,7 +182,9 @@ class PlanarStencil {
     const Sum* column = planes + own_plane() * plane_size() + own_column();
     const int lines = lesser(job_.size.height - top, height);
 #pragma unroll 8
-    for (int y = 0; y < lines; ++y) *out.row(y) = job_.op.finish(column[y * pitch_]);
+    for (int y = 0; y < lines; ++y) {
+      *out.row(y) = truncate<typename Op::Result>(job_.op.level(column[y * pitch_]));
+    }
   }
 
   Stencil<Op> job_;

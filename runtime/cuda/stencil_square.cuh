@@ -1,18 +1,18 @@
-// Small square windows, fully unrolled. A smaller window runs as a square with zero weights.
+// Squares of 5 and 7, fully unrolled. A smaller window runs as a square with zero weights.
 //
 // A row is a flat run of elements in which a window's columns lie `Channels` apart. A block widens
 // its tile of the source into shared memory once. Each thread then walks down one pack's width of
 // it, adding every row that it reads into all the outputs that the row touches.
 #pragma once
 
-#include "cuda/pack.cuh"
+#include "cuda/pack_rows.cuh"
 #include "cuda/stencil_plain.cuh"
 
 namespace pixmill::cuda {
 
 template <class Square>
 __global__ void __launch_bounds__(Square::threads, Square::blocks_per_multiprocessor)
-    square_stencil_kernel(Square square) {
+    square_stencil_kernel(const __grid_constant__ Square square) {
   wait_for_stream();
   square.run();
 }
@@ -40,7 +40,9 @@ class SquareStencil {
     const bool fits =
         std::integral<Source> ? greater(columns, lines) <= Side : columns == Side && lines == Side;
     // Narrower rows may hold no pack that can be fetched.
-    if (!fits || job.layout.channels != Channels || job.row_elements() < 4 * pack) return false;
+    const Span image = job.source.border.columns;
+    const bool is_narrow = (Index{image.end} - image.begin) * Channels < 4 * pack;
+    if (!fits || job.layout.channels != Channels || is_narrow) return false;
     const SquareStencil square(job);
     launch_early(square_stencil_kernel<SquareStencil>, {square.tiles_.count, threads}, stream,
                  square);
@@ -52,17 +54,23 @@ class SquareStencil {
     const Place place = locate();
     Fetched fetched[fetches];
     fetch(place, fetched);
-    if (job_.layout.keeps_alpha()) prefetch_destination(place);
+    if constexpr (Channels == 4) {
+      const int top = lesser(Warp::index() * rows * passes, job_.size.height - 1 - place.top);
+      out_.template prefetch_alpha<rows * passes>(place.left + Warp::rank() * pack,
+                                                  place.top + top);
+    }
     job_.op.with_sum_type(Warp{}, [&]<class Sum>(Sum) {
-      if constexpr (sizeof(Sum) == 4) {
+      if constexpr (is_unrolled<Op, Sum>) {
         auto& widened = reinterpret_cast<Tile<Sum>&>(tile);
         __shared__ Weights<Sum> weights;
         stage_weights(reinterpret_cast<Sum*>(weights));
         stage(fetched, widened);
-        if (place.first_pack > 0 || place.end_pack < packs) stage_loose(place, widened);
+        if (place.first_pack > 0 || place.end_pack < packs || folds_rows(place)) {
+          stage_loose(place, widened);
+        }
         compute(place, widened, weights);
       } else {
-        compute_plainly<Sum>(job_, place.left, place.top, width, height);
+        compute_plainly<Sum, Block>(job_, place.left, place.top, width, height);
       }
     });
   }
@@ -86,11 +94,11 @@ class SquareStencil {
   using Fetched = Straddle<Source, pack>;
   using Results = Pack<Result, pack>;
 
-  // A tile's corner, and those of its packs that can be fetched without leaving the footprint.
+  // A tile's corner, and those of its packs that can be fetched without leaving the image.
   struct Place {
     int left, top;
     int first_pack, end_pack;
-    int last_row;
+    int first_row, last_row;
   };
 
   struct Slot {
@@ -99,23 +107,25 @@ class SquareStencil {
 
   explicit SquareStencil(const Stencil<Op>& job)
       : job_(job),
-        lead_(static_cast<int>(address_of(job.destination.data) / sizeof(Result) % pack)),
-        margin_(job.footprint.at(-lead_, 0).rows_aligned_to(Fetched::Whole::bytes) ? 0 : pack),
-        tiles_(Index{job.row_elements()} + lead_, job.size.height, width, height) {}
-
-  // Of the footprint, right of element `x`.
-  __device__ int elements_from(int x) const {
-    return job_.row_elements() - x + (job_.op.window().width - 1) * Channels;
-  }
+        out_(job.destination, job.size, job.layout),
+        margin_(job.source.view.at(-out_.lead(), 0).rows_aligned_to(Fetched::Whole::bytes) ? 0
+                                                                                           : pack),
+        tiles_(Index{job.row_elements()} + out_.lead(), job.size.height, width, height) {}
 
   // The last tile of a row may begin after the last pack that can be fetched: end_pack <= 0.
   __device__ Place locate() const {
-    const int left = tiles_.column(blockIdx.x) * width - lead_;
+    const auto [type, columns, lines] = job_.source.border;
+    const int left = tiles_.column(blockIdx.x) * width - out_.lead();
     const int top = tiles_.row(blockIdx.x) * height;
-    const int first = divide_up(greater(0, margin_ - left), pack);
-    const int end = lesser((elements_from(left) - margin_ + pack) / pack - 1, packs);
-    return {left, top, first, end,
-            lesser(job_.size.height - top, height) + job_.op.window().height - 2};
+    const int first = divide_up(greater(0, columns.begin * Channels + margin_ - left), pack);
+    const int end = (columns.end * Channels - left - margin_) >> (pack == 8 ? 3 : 2);
+    return {left, top, first, lesser(end, packs), lines.begin - top, lines.end - 1 - top};
+  }
+
+  // Otherwise fetch() has the right rows.
+  __device__ bool folds_rows(const Place& place) const {
+    const Border& border = job_.source.border;
+    return border.type != NPP_BORDER_REPLICATE && !border.rows.holds(place.top, tile_rows);
   }
 
   // What this thread's fetch `i` brings: first its own column, then a share of the halo.
@@ -125,13 +135,14 @@ class SquareStencil {
     return {static_cast<int>(index / halo_packs), warp_size + static_cast<int>(index % halo_packs)};
   }
 
-  // A slot outside the footprint takes the nearest pack inside, which keeps this free of branches.
+  // A slot outside the image takes the nearest pack inside, which keeps this free of branches.
   __device__ void fetch(const Place& place, Fetched (&fetched)[fetches]) const {
-    const View<const Source> source = job_.footprint.at(place.left, place.top);
+    const View<const Source> source = job_.source.view.at(place.left, place.top);
 #pragma unroll
     for (int i = 0; i < fetches; ++i) {
       const int x = clamped(slot(i).pack, place.first_pack, place.end_pack - 1) * pack;
-      fetched[i] = Fetched(pinned(source.at(x, 0)).row(lesser(slot(i).row, place.last_row)));
+      fetched[i] = Fetched(
+          pinned(source.at(x, 0)).row(clamped(slot(i).row, place.first_row, place.last_row)));
     }
   }
 
@@ -159,24 +170,25 @@ class SquareStencil {
     }
   }
 
-  // Half a warp takes the footprint's elements left of the fetched packs, and half those right.
+  // The columns left and right of the fetched packs, one a lane; or all of them.
   template <class Sum>
   __device__ void stage_loose(const Place& place, Tile<Sum>& tile) const {
     __syncthreads();
-    const int offset = Warp::rank() - warp_size / 2;
-    const int column = (offset < 0 ? place.first_pack : place.end_pack) * pack + offset;
-    const int x = place.left + column;
-    if (column < 0 || column >= packs * pack || x < 0 || elements_from(x) <= 0) return;
-    const View<const Source> source = pinned(job_.footprint.at(x, place.top));
-    Source values[row_fetches];
+    const int first = place.first_pack * pack;
+    const int fetched = folds_rows(place) ? 0 : greater(place.end_pack * pack - first, 0);
+    const int end = lesser(packs * pack, job_.source_elements() - place.left);
+    const int own_row = job_.source.border.row(place.top + Warp::rank() * warps + Warp::index());
+#pragma unroll 1
+    for (int done = 0; done < greater(first, end - fetched); done += warp_size) {
+      const int column = done + Warp::rank() + (done + Warp::rank() < first ? 0 : fetched);
+      Source values[row_fetches];
+      fetch_column(job_.source, place.left + column, own_row, values);
 #pragma unroll
-    for (int i = 0; i < row_fetches; ++i)
-      values[i] = *source.row(lesser(slot(i).row, place.last_row));
-#pragma unroll
-    for (int i = 0; i < row_fetches; ++i) {
-      if (i == row_fetches - 1 && slot(i).row >= tile_rows) break;
-      auto& quad = tile[slot(i).row][column % pack / 4][column / pack];
-      reinterpret_cast<Sum*>(&quad)[column % 4] = widen<Sum>(values[i]);
+      for (int i = 0; i < row_fetches; ++i) {
+        if (column >= packs * pack || (i == row_fetches - 1 && slot(i).row >= tile_rows)) break;
+        auto& quad = tile[slot(i).row][column % pack / 4][column / pack];
+        reinterpret_cast<Sum*>(&quad)[column % 4] = widen<Sum>(values[i]);
+      }
     }
   }
 
@@ -194,7 +206,7 @@ class SquareStencil {
       if (top >= job_.size.height - place.top) return;
       Results results[rows];
       compute_rows(tile, top, weights, results);
-      store(place, top, results);
+      out_.store(place.left + Warp::rank() * pack, place.top + top, results);
     }
   }
 
@@ -217,65 +229,18 @@ class SquareStencil {
           for (int k = 0; k < pack; ++k) {
             const int x = k + j * Channels;
             const int w = (y - r) * Side + j;
-            sums[r][k] = Op::add(sums[r][k], quads[x / 4][x % 4], weights[w / 4][w % 4]);
+            sums[r][k] = multiply_add(quads[x / 4][x % 4], weights[w / 4][w % 4], sums[r][k]);
           }
         }
       }
       if (const int r = y - Side + 1; r >= 0) {
-        results[r] = Results::of([&](int k) { return job_.op.finish(sums[r][k]); });
+        results[r] = Results::truncated([&](int k) { return job_.op.level(sums[r][k]); });
       }
-    }
-  }
-
-  // Merging with the destination's alpha would otherwise wait for memory at the very end.
-  __device__ void prefetch_destination(const Place& place) const {
-    const int x = clamped(place.left + Warp::rank() * pack, 0, job_.row_elements() - 1);
-#pragma unroll
-    for (int r = 0; r < height && Channels == 4; r += warps) {
-      const int y = place.top + lesser(Warp::index() + r, job_.size.height - 1 - place.top);
-      prefetch(job_.destination.row(y) + x);
-    }
-  }
-
-  __device__ void store(const Place& place, int top, Results (&results)[rows]) const {
-    const int x = place.left + Warp::rank() * pack;
-    const int rows_left = job_.size.height - place.top - top;
-    const View<Result> out = pinned(job_.destination.at(x, place.top + top));
-    const bool keeps_alpha = Channels == 4 && job_.layout.keeps_alpha();
-    if (x >= 0 && x <= job_.row_elements() - pack && out.step % Results::bytes == 0) {
-      if (keeps_alpha) {
-        Results old[rows];
-#pragma unroll
-        for (int r = 0; r < rows; ++r) old[r] = Results::load(out.row(lesser(r, rows_left - 1)));
-#pragma unroll
-        for (int r = 0; r < rows; ++r) results[r].keep_alpha(old[r], x);
-      }
-#pragma unroll
-      for (int r = 0; r < rows; ++r) {
-        if (r < rows_left) results[r].store(out.row(r));
-      }
-      return;
-    }
-    store_loose(out, x, lesser(rows, rows_left), results, keeps_alpha);
-  }
-
-  // A rolled loop, since unrolled it would be a third of the kernel's compile time.
-  __device__ void store_loose(View<Result> out, int x, int count, Results (&results)[rows],
-                              bool keeps_alpha) const {
-#pragma unroll 1
-    for (int r = 0; r < count; ++r) {
-#pragma unroll
-      for (int k = 0; k < pack; ++k) {
-        const bool inside = x + k >= 0 && x + k < job_.row_elements();
-        if (inside && !(keeps_alpha && (x + k & 3) == 3)) out.row(r)[k] = results[0][k];
-      }
-#pragma unroll
-      for (int next = 1; next < rows; ++next) results[next - 1] = results[next];
     }
   }
 
   Stencil<Op> job_;
-  int lead_;    // Tiles start this many elements early, which aligns the destination's packs.
+  PackColumns<Result, pack> out_;
   int margin_;  // A straddling fetch needs this many elements on each side.
   Tiles tiles_;
 };

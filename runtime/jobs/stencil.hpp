@@ -1,53 +1,83 @@
 // Stencil: each element of the destination from a window of the same channel in the source.
 //
-// The op names its window and weights, and folds the window in row order with add() and finish().
-// Convolve is the model.
+// The op names its window and weights. Their products with the pixels are summed in row order, in
+// a type that the op picks, and its level() of that is truncated. Convolve is the model.
 #pragma once
 
-#include "core/operands.hpp"
-#include "core/rounding.hpp"
+#include "core/bordered.hpp"
+#include "core/half.hpp"
 
 namespace pixmill {
 
-template <class Op>
+// The same pixels, from `corner`. A source without a border ends at the footprint, so that a
+// kernel may ask for any position and reads nothing that it does not own.
+template <class T>
+Bordered<T> footprint_of(Bordered<T> source, NppiPoint corner, NppiSize roi, NppiSize window) {
+  const auto moved = [](Span span, int by) {
+    return Span{saturate<int>(Index{span.begin} - by), saturate<int>(Index{span.end} - by)};
+  };
+  const auto covering = [](Index pixels, int side) {
+    return Span{0, saturate<int>(pixels + side - 1)};
+  };
+  const auto [type, columns, rows] = source.border;
+  source.view = source.view.at(Index{corner.x} * source.channels, corner.y);
+  source.border = type == NPP_BORDER_NONE
+                      ? Border{NPP_BORDER_REPLICATE, covering(roi.width, window.width),
+                               covering(roi.height, window.height)}
+                      : Border{type, moved(columns, corner.x), moved(rows, corner.y)};
+  return source;
+}
+
+template <class StencilOp>
 struct Stencil {
+  using Op = StencilOp;
   using Source = typename Op::Source;
   using Result = typename Op::Result;
+  static constexpr bool is_separable = false;
 
-  View<const Source> footprint;  // from the top left of the first pixel's window
+  Bordered<Source> source;  // from the top left of the first pixel's window
   View<Result> destination;
   NppiSize size;
   Layout layout;
   Op op;
 
   template <class... Rest>
-  Stencil(const Roi& roi, const Image<const Source>& from, const Image<Result>& to,
+  Stencil(const Roi& roi, const BorderedImage<Source>& from, const Image<Result>& to,
           const Rest&... rest)
-      : footprint(from.view(roi.size.width)),
+      : source(from.bordered(roi)),
         destination(to.view(roi.size.width)),
         size(roi.size),
         layout(to.layout),
         op(rest...) {
-    footprint = footprint.at(Index{op.reach().x} * layout.channels, op.reach().y);
+    source = footprint_of(source, op.reach(), size, op.window());
   }
 
   PIXMILL_SHARED int row_elements() const { return size.width * layout.channels; }
+
+  // Of a row of the footprint.
+  PIXMILL_SHARED int source_elements() const {
+    return row_elements() + (op.window().width - 1) * layout.channels;
+  }
 
   // The definition, for windows and sums that no tiled kernel takes. `x` counts elements.
   template <class Sum>
   PIXMILL_SHARED Result element(int x, int y) const {
     const NppiSize window = op.window();
+    const int left = x / layout.channels;
+    const bool is_inside = source.border.columns.holds(left, window.width) &&
+                           source.border.rows.holds(y, window.height);
     Sum sum{};
     PIXMILL_ROLLED
-    for (int i = 0; i < window.height; ++i) {
-      const Source* row = footprint.at(x, y).row(i);
+    for (int i = 0, tap = 0; i < window.height; ++i) {
       PIXMILL_ROLLED
-      for (int j = 0; j < window.width; ++j) {
-        const Sum weight = op.template weight<Sum>(i * window.width + j);
-        sum = op.add(sum, widen<Sum>(row[Index{j} * layout.channels]), weight);
+      for (int j = 0; j < window.width; ++j, ++tap) {
+        if (op.skips(tap)) continue;
+        const Source value = is_inside ? source.view.row(y + i)[x + j * layout.channels]
+                                       : source.at(left + j, y + i, layout.channel_at(x));
+        sum = multiply_add(widen<Sum>(value), op.template weight<Sum>(tap), sum);
       }
     }
-    return op.finish(sum);
+    return truncate<Result>(op.level(sum));
   }
 };
 

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "families/pixels.hpp"
+#include "families/windows.hpp"
 
 namespace harness {
 namespace {
@@ -36,30 +36,54 @@ Numbers float_taps(Draft& draft, std::size_t count) {
   return taps;
 }
 
-void draw(Draft& draft) {
-  const Numbers mask = draft.choose("oKernelSize", masks);
-  const auto width = static_cast<int>(mask[0]);
-  const auto height = static_cast<int>(mask[1]);
-  const auto anchor = [&](int side) {
-    const std::array places{side / 2, 0, side - 1, draft.random.integer(0, side - 1)};
-    return draft.benchmark ? places[0] : draft.random.pick(places);
-  };
-  const int x = anchor(width);
-  const int y = anchor(height);
-  draft.set("oAnchor", {1.0 * x, 1.0 * y});
-  const std::size_t count = static_cast<std::size_t>(width) * height;
+// Around the 5 and 9 that have kernels of their own.
+const std::vector<Numbers> lengths = {{5},  {9}, {15}, {3},  {1}, {4}, {7}, {5}, {2},   {3},
+                                      {10}, {5}, {6},  {33}, {8}, {3}, {5}, {9}, {1030}};
+
+bool is_along_row(const Function& function) {
+  return std::string_view(function.op).starts_with("FilterRow");
+}
+
+void draw_taps_and_source(Draft& draft, NppiSize mask, NppiPoint anchor) {
+  const std::size_t count = static_cast<std::size_t>(mask.width) * mask.height;
   const bool has_float_taps = is_float(draft.result.parameter("pKernel").depth);
   draft.add_table("pKernel",
                   has_float_taps ? float_taps(draft, count) : integer_taps(draft, count));
-  draft.add_image("pSrc", {draft.roi.width + width - 1, draft.roi.height + height - 1},
-                  {width - 1 - x, height - 1 - y});
+  draw_windowed_source(draft,
+                       {mask.width - 1 - anchor.x, mask.height - 1 - anchor.y, anchor.x, anchor.y});
 }
 
-void convolve(Case& call) {
-  const Array& in = call["pSrc"];
+void draw(Draft& draft) {
+  const Numbers sides = draft.choose("oKernelSize", masks);
+  const NppiSize mask{static_cast<int>(sides[0]), static_cast<int>(sides[1])};
+  const NppiPoint anchor{draw_anchor(draft, mask.width), draw_anchor(draft, mask.height)};
+  draft.set("oAnchor", {1.0 * anchor.x, 1.0 * anchor.y});
+  draw_taps_and_source(draft, mask, anchor);
+}
+
+void draw_line(Draft& draft) {
+  const auto length = static_cast<int>(draft.choose("nMaskSize", lengths)[0]);
+  const int anchor = draw_anchor(draft, length);
+  draft.set("nAnchor", {1.0 * anchor});
+  if (length == 3 || length == 5 || length == 7) {
+    draft.result.traits.insert("short");
+    if (anchor != length / 2) draft.result.traits.insert("short and off centre");
+  }
+  if (is_along_row(*draft.result.function)) {
+    draw_taps_and_source(draft, {length, 1}, {anchor, 0});
+  } else {
+    draw_taps_and_source(draft, {1, length}, {0, anchor});
+  }
+  Array& taps = draft.result["pKernel"];
+  for (std::size_t i = 0; i < taps.count(); ++i) {
+    if (draft.benchmark || draft.index % 2 == 0) taps.set(i, std::abs(taps[i]));
+    if (taps[i] < 0) draft.result.traits.insert("negative taps");
+  }
+}
+
+void convolve(Case& call, NppiSize mask, NppiPoint anchor) {
+  const WindowedSource in(call);
   const Array& taps = call["pKernel"];
-  const auto mask = call.pair<NppiSize>("oKernelSize");
-  const auto anchor = call.pair<NppiPoint>("oAnchor");
   const float reciprocal = call.has("nDivisor") ? 1 / static_cast<float>(call["nDivisor"][0]) : 0;
   write_pixels(call, [&](int x, int y, int c) -> double {
     double sum = 0;
@@ -77,8 +101,22 @@ void convolve(Case& call) {
   });
 }
 
-const bool added = add_family("convolution", {static_cast<int>(masks.size()), draw}) &&
-                   add_reference("Filter", convolve) && add_reference("Filter32f", convolve);
+void convolve_mask(Case& call) {
+  convolve(call, call.pair<NppiSize>("oKernelSize"), call.pair<NppiPoint>("oAnchor"));
+}
+
+void convolve_line(Case& call) {
+  const auto length = static_cast<int>(call["nMaskSize"][0]);
+  const auto anchor = static_cast<int>(call["nAnchor"][0]);
+  if (is_along_row(*call.function)) return convolve(call, {length, 1}, {anchor, 0});
+  convolve(call, {1, length}, {0, anchor});
+}
+
+const bool added =
+    add_family("convolution", {static_cast<int>(masks.size()), draw}) &&
+    add_family("row_or_column", {static_cast<int>(lengths.size()), draw_line}) &&
+    add_references({"Filter", "Filter32f", "FilterBorder", "FilterBorder32f"}, convolve_mask) &&
+    add_references({"FilterRow", "FilterColumn"}, convolve_line);
 
 }  // namespace
 }  // namespace harness

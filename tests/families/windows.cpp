@@ -48,6 +48,10 @@ Array& draw_windowed_source(Draft& draft, Reach reach) {
       *margin = is_whole_image ? 0 : draft.random.integer(0, std::min(*margin, 20) + 2);
     }
   }
+  // Then the image ends where the ROI does.
+  if (type != double{NPP_BORDER_NONE} && !takes(*draft.result.function, "oSrcSize")) {
+    reach.right = reach.bottom = 0;
+  }
   const NppiSize size{reach.left + draft.roi.width + reach.right,
                       reach.top + draft.roi.height + reach.bottom};
   if (has_border) draft.set("oSrcOffset", {1.0 * reach.left, 1.0 * reach.top});

@@ -1,6 +1,8 @@
 // Sources for filters, with and without a border.
 #pragma once
 
+#include <algorithm>
+
 #include "families/pixels.hpp"
 
 namespace harness {
@@ -17,6 +19,10 @@ int draw_anchor(Draft& draft, int side);
 // and oSrcOffset too, and an image that ends at the ROI, in the footprint, or past it. Types but
 // replicate have the trait "other border".
 Array& draw_windowed_source(Draft& draft, Reach reach);
+
+inline bool add_references(std::initializer_list<const char*> ops, Reference reference) {
+  return std::ranges::all_of(ops, [&](const char* op) { return add_reference(op, reference); });
+}
 
 // What a window sees of a call's pSrc, from the ROI's first pixel.
 class WindowedSource {

@@ -149,6 +149,12 @@ void Draft::draw_by_role(const Parameter& parameter) {
   }
 }
 
+void Draft::draw_if_taken(std::string_view name) {
+  for (const Parameter& parameter : result.function->parameters) {
+    if (parameter.name == name) draw_by_role(parameter);
+  }
+}
+
 Case Draft::finish() {
   for (const Parameter& parameter : result.function->parameters) {
     if (!result.has(parameter.name)) draw_by_role(parameter);

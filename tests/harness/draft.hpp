@@ -43,6 +43,8 @@ class Draft {
   Array& add_image(const std::string& name, NppiSize size, NppiPoint origin = {});
   Array& add_array(const std::string& name, Depth depth, NppiSize size, int channels);
 
+  // Draws one argument now, by its role, if the function has it.
+  void draw_if_taken(std::string_view name);
   // Draws every argument that is still unset.
   Case finish();
 

@@ -32,9 +32,10 @@ Case out_of_place(const Case& call, const Function& twin) {
 
 // Only where a pixel's result does not depend on the ROI.
 bool can_be_tiled(const Function& function) {
-  const std::string_view skeleton = function.skeleton;
-  return !function.parameters[0].is_signal &&
-         (skeleton == "map" || skeleton == "stencil" || skeleton == "corners");
+  const std::set<std::string_view> local{"map", "stencil", "line", "neighbourhood", "corners"};
+  // Unsharp's image ends with its ROI.
+  return !function.parameters[0].is_signal && local.contains(function.skeleton) &&
+         function.op != std::string_view("FilterUnsharpBorder");
 }
 
 Case run_in_four_tiles(const Case& call, Backend backend) {
