@@ -32,7 +32,7 @@ ops:
       - layout: [C1, C3, C4, AC4]
         name: nppi{op}_{depth}_{layout}MR
         form: [unary, mask]
-        kernel: {skeleton: gather, op: MaskedCopy, of: bits, in: selective}
+        kernel: {skeleton: steps, op: MaskedPixelCopy, of: bits, in: selective}
       - layout: [C3P3, C4P4, P3C3, P4C4]
         form: to_const_planes
         kernel: {skeleton: pixels, op: SamePixel, of: [bits, channels], over: [source, destination], in: channels}

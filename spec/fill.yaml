@@ -25,7 +25,7 @@ ops:
         layout: [C1, C3, C4, AC4]
         name: nppi{op}_{depth}_{layout}MR
         form: [fill, mask]
-        kernel: {skeleton: gather, op: MaskedSet, of: bits, in: selective}
+        kernel: {skeleton: steps, op: MaskedPixelSet, of: bits, in: selective}
       - depth: [8u, 16u, 16s, 32s, 32f]
         layout: [C3, C4]
         name: nppi{op}_{depth}_{layout}CR

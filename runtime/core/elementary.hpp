@@ -22,11 +22,6 @@ struct Real {
   PIXMILL_SHARED static F power_of_two(int exponent) {
     return std::bit_cast<F>(Bits{exponent + bias} << fraction_bits);
   }
-
-  PIXMILL_SHARED static F quotient(F a, F b) {
-    if constexpr (is_single) return divide(a, b);
-    return a / b;
-  }
 };
 
 constexpr double inverse_factorial(int n) { return n == 0 ? 1 : inverse_factorial(n - 1) / n; }
@@ -66,7 +61,7 @@ PIXMILL_SHARED F log_of_normal(F x, F twos = 0) {
   const Bits exponent = (std::bit_cast<Bits>(x) - root_of_half) >> R::fraction_bits;
   const F f = std::bit_cast<F>(std::bit_cast<Bits>(x) - (exponent << R::fraction_bits)) - 1;
   // log(1 + f) = 2 atanh(s) = f − s · (f − tail)
-  const F s = R::quotient(f, 2 + f);
+  const F s = divide(f, 2 + f);
   const F tail = 2 * (s * s) * series<inverse_odd, 1, (R::is_single ? 4 : 10)>(s * s);
   twos += static_cast<F>(static_cast<int>(exponent));
   return std::fma(twos, R::ln2_high, std::fma(twos, R::ln2_low, std::fma(s, tail - f, f)));

@@ -146,6 +146,21 @@ PIXMILL_SHARED float divide(float a, float b) {
 #endif
 }
 
+// The same for doubles, whose branch the GPU takes for every zero too.
+PIXMILL_SHARED double divide(double a, double b) {
+#ifdef __CUDA_ARCH__
+  double inverse;
+  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(inverse) : "d"(b));
+  const double error = std::fma(-b, inverse, 1.0);
+  inverse = std::fma(std::fma(error, error, error), inverse, inverse);
+  inverse = std::fma(std::fma(-b, inverse, 1.0), inverse, inverse);
+  const double estimate = a * inverse;
+  return std::fma(std::fma(-b, estimate, a), inverse, estimate);
+#else
+  return b == 0 ? NAN : a / b;
+#endif
+}
+
 // Two roundings at most, and none below 2^53.
 PIXMILL_SHARED double to_double(Npp128u value) {
   return std::fma(static_cast<double>(static_cast<Npp64u>(value >> 64)), 0x1p64,

@@ -141,7 +141,8 @@ class Scaling {
     const auto saturated = [](Wide wide) {
       return static_cast<Out>(clamped<Wide>(wide, lowest<Out>, highest<Out>));
     };
-    if (shift_ >= 0) return saturated(shifted_right(value, mode));
+    if (shift_ == 0) return saturated(value);
+    if (shift_ > 0) return saturated(shifted_right(value, mode));
     return saturated(Wide{saturated(value)} << lesser<int>(-shift_, 8 * sizeof(Out)));
   }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "ops/composition.hpp"
 
 namespace pixmill {
@@ -16,6 +18,14 @@ class AlphaComp {
     constexpr int last = Channels - 1;
     const auto weights = composition_.weights(first[last], second[last]);
     Whole result;
+#ifdef __CUDA_ARCH__
+    if constexpr (std::same_as<Whole, Pixel<Npp8u, 4>>) {
+      result = std::bit_cast<Whole>(composition_.colour_lanes(weights, std::bit_cast<Npp32u>(first),
+                                                              std::bit_cast<Npp32u>(second)));
+      result[last] = weights.alpha;
+      return result;
+    }
+#endif
     for (int c = 0; c < last; ++c) result[c] = composition_.colour(weights, first[c], second[c]);
     result[last] = weights.alpha;
     return result;
@@ -48,6 +58,13 @@ class WrittenAlpha {
     return c.index == channel_ ? alpha_ : colour;
   }
 
+#ifdef __CUDACC__
+  __device__ Npp32u or_colour(LaneChannels<T> c, Npp32u colours) const {
+    const Npp32u is_alpha = __byte_perm(channel_ < 0 ? 0 : 0xFF000000, 0, c.selector);
+    return (colours & ~is_alpha) | (alpha_ * 0x01010101U & is_alpha);
+  }
+#endif
+
  private:
   T alpha_;
   int channel_ = -1;
@@ -69,6 +86,13 @@ class AlphaCompC {
     return alpha_.or_colour(c, composition_.colour(weights_, first, second));
   }
 
+#ifdef __CUDACC__
+  static constexpr bool has_lanes = std::same_as<T, Npp8u>;
+  __device__ Npp32u lanes(LaneChannels<T> c, Npp32u first, Npp32u second) const {
+    return alpha_.or_colour(c, composition_.colour_lanes(weights_, first, second));
+  }
+#endif
+
  private:
   Composition<T> composition_;
   typename Composition<T>::Weights weights_;
@@ -84,6 +108,13 @@ class AlphaPremulC : public WrittenAlpha<T> {
   PIXMILL_SHARED T operator()(Channel c, T value) const {
     return this->or_colour(c, static_cast<T>(Fractions<T>::times(value, weight_)));
   }
+
+#ifdef __CUDACC__
+  static constexpr bool has_lanes = std::same_as<T, Npp8u>;
+  __device__ Npp32u lanes(LaneChannels<T> c, Npp32u word) const {
+    return this->or_colour(c, Fractions<T>::lanes_times(word, weight_));
+  }
+#endif
 
  private:
   typename Fractions<T>::Wide weight_;

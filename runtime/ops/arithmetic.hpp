@@ -65,9 +65,9 @@ class Div {
       const float divisor = widen<float>(a) + 0x1p-100F;
       const Out quotient = scaling_.to<Out>(divide(widen<float>(b), divisor));
       return sizeof(Out) == 1 && (a | b) == 0 ? zero_ : quotient;
-    } else if constexpr (std::same_as<Out, Npp16sc>) {
+    } else if constexpr (IsComplex<Out> && std::integral<Part<Out>>) {
       const Real above = widen<Real>(b).times_conjugate(widen<Real>(a));
-      const float norm = widen<Real>(a).norm();
+      const auto norm = widen<Real>(a).norm();
       return scaling_.to<Out>(Real{divide(above.re, norm), divide(above.im, norm)});
     } else {
       return scaling_.to<Out>(widen<Real>(b) / widen<Real>(a));

@@ -36,6 +36,14 @@ struct Fractions {
   PIXMILL_SHARED static Wide times(Wide a, Wide b) {
     return bits == 32 && a == one ? b : rounded(a * b);
   }
+
+#ifdef __CUDACC__
+  // Of four bytes, two at a time.
+  __device__ static Npp32u lanes_times(Npp32u word, Wide weight) {
+    const auto pair = [weight](Npp32u spread) { return spread * weight + 0x007F007F; };
+    return __byte_perm(pair(word & 0x00FF00FF), pair(__byte_perm(word, 0, 0x4341)), 0x7351);
+  }
+#endif
 };
 
 template <>
@@ -119,6 +127,17 @@ class Composition {
       return has_second_ ? std::fma(x, w.first, second * w.second) : x * w.first;
     }
   }
+
+#ifdef __CUDACC__
+  // Of four bytes that share their weights.
+  __device__ Npp32u colour_lanes(const Weights& w, Npp32u first, Npp32u second) const {
+    if (!rounds_once_)
+      return __vaddus4(F::lanes_times(first, w.first), F::lanes_times(second, w.second));
+    Npp32u word = 0;
+    for (int bit = 0; bit < 32; bit += 8) word |= colour(w, first >> bit, second >> bit) << bit;
+    return word;
+  }
+#endif
 
  private:
   static constexpr bool may_take_two_steps =

@@ -1,10 +1,29 @@
-// Copy and Set for one channel, or under a mask. The other elements are not even written back.
+// Copy and Set for one channel, or under a mask. The other pixels are not even written back.
 #pragma once
+
+#include <optional>
 
 #include "jobs/gather.hpp"
 #include "ops/copy.hpp"
 
 namespace pixmill {
+
+// Four narrow channels under a mask, moved as one word.
+template <class Word, bool Copies>
+struct MaskedWords : GatherArea<Word> {
+  View<const Word> source;
+  View<const Npp8u> mask;
+  Word value;
+  Word kept;  // the bits of the destination's alpha, if it stays
+
+  PIXMILL_SHARED auto column(int x) const {
+    return [*this, x](int y) {
+      const Word old = kept != 0 ? this->destination.row(y)[x] : 0;
+      const Word word = Copies ? source.row(y)[x] : value;
+      return Gathered<Word>{(word & ~kept) | (old & kept), mask.row(y)[x] != 0};
+    };
+  }
+};
 
 // Without a mask, the pointers are to the one channel.
 template <class Bits, bool Copies, bool HasMask>
@@ -44,6 +63,23 @@ class Selective : public GatherArea<Bits> {
     };
   }
 
+  // The same job in words, if its pixels are such.
+  template <class Word>
+  std::optional<MaskedWords<Word, Copies>> in_words() const {
+    if (layout_.channels != 4 || !this->destination.rows_aligned_to(sizeof(Word)) ||
+        !source_.rows_aligned_to(sizeof(Word))) {
+      return {};
+    }
+    constexpr int bits = 8 * sizeof(Bits);
+    Word value = 0;
+    for (int c = 0; c < 4; ++c) value |= Word{values_[Channel{c}]} << c * bits;
+    return {{{this->destination.template as<Word>(), {this->size.width / 4, this->size.height}},
+             source_.template as<const Word>(),
+             mask_,
+             value,
+             layout_.keeps_alpha() ? ~Word{0} << 3 * bits : 0}};
+  }
+
  private:
   template <class T>
   Selective(const Roi& roi, const Image<T>& to) : layout_(HasMask ? to.layout : Layout{1, 1}) {
@@ -67,5 +103,34 @@ template <class Bits>
 using MaskedCopy = Selective<Bits, true, true>;
 template <class Bits>
 using MaskedSet = Selective<Bits, false, true>;
+
+template <class Masked>
+class InWordsIfNarrow;
+
+template <class Bits, bool Copies>
+class InWordsIfNarrow<Selective<Bits, Copies, true>> {
+ public:
+  template <class... Operands>
+  explicit InWordsIfNarrow(const Operands&... operands) : elements_(operands...) {}
+
+  template <class Run>
+  void steps(Run run) const {
+    if constexpr (sizeof(Bits) < 4) {
+      using Word = std::conditional_t<sizeof(Bits) == 1, Npp32u, Npp64u>;
+      if (const auto words = elements_.op.template in_words<Word>()) {
+        return run(Gather<MaskedWords<Word, Copies>>(*words));
+      }
+    }
+    run(elements_);
+  }
+
+ private:
+  Gather<Selective<Bits, Copies, true>> elements_;
+};
+
+template <class Bits>
+using MaskedPixelCopy = InWordsIfNarrow<MaskedCopy<Bits>>;
+template <class Bits>
+using MaskedPixelSet = InWordsIfNarrow<MaskedSet<Bits>>;
 
 }  // namespace pixmill

@@ -22,17 +22,19 @@ class SubpixelShift : public GatherArea<T> {
     const auto left = pinned(source_.at(x, 0));
     const auto right =
         pinned(source_.at(x < this->size.width - layout_.channels ? x + layout_.channels : x, 0));
+    const auto old = pinned(this->destination.at(x, 0));
     const auto along = [left, right, dx = dx_](int y) {
       return between(widen<float>(*left.row(y)), widen<float>(*right.row(y)), dx);
     };
-    const bool wanted = layout_.channel_at(x) < layout_.computed;
+    // A kept alpha is written back, because whole sectors store faster.
+    const bool is_kept = layout_.channel_at(x) >= layout_.computed;
     // Going down a column, one row's lower neighbour is the next one's own.
-    return [along, wanted, dy = dy_, last = this->size.height - 1, next_y = -1,
+    return [along, old, is_kept, dy = dy_, last = this->size.height - 1, next_y = -1,
             next = 0.0F](int y) mutable {
       const float here = y == next_y ? next : along(y);
       next_y = y + 1;
       next = along(lesser(next_y, last));
-      return Gathered<T>{round_half_away<T>(between(here, next, dy)), wanted};
+      return Gathered<T>{is_kept ? *old.row(y) : round_half_away<T>(between(here, next, dy)), true};
     };
   }
 
