@@ -115,7 +115,7 @@ class Operation:
         return f"{image.name}.roi()" in self._frames.values()
 
     def _extent(self, image: Argument) -> str:
-        if self._is_framed(image):
+        if self._is_framed(image) or (image.border and self.function.kernel.skeleton == "layer"):
             return "detail::any_extent()"
         if not image.parameter.extent or image.border:
             return "{}"

@@ -76,11 +76,13 @@ test('matrix', matrix, args: '--gtest_brief', depends: libpixmill, protocol: 'gt
 if get_option('only').length() == 0
   library_tests = executable(
     'library_tests',
+    'library/filters_test.cpp',
     'library/geometry_test.cpp',
     'library/image_copies_test.cpp',
     'library/image_operations_test.cpp',
     'library/image_test.cpp',
     'library/pointwise_test.cpp',
+    'library/reduction_test.cpp',
     'library/statistics_test.cpp',
     'library/support_test.cpp',
     'library/transforms_test.cpp',

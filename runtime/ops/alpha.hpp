@@ -22,11 +22,11 @@ class AlphaComp {
     if constexpr (std::same_as<Whole, Pixel<Npp8u, 4>>) {
       result = std::bit_cast<Whole>(composition_.colour_lanes(weights, std::bit_cast<Npp32u>(first),
                                                               std::bit_cast<Npp32u>(second)));
-      result[last] = weights.alpha;
-      return result;
-    }
+    } else
 #endif
-    for (int c = 0; c < last; ++c) result[c] = composition_.colour(weights, first[c], second[c]);
+    {
+      for (int c = 0; c < last; ++c) result[c] = composition_.colour(weights, first[c], second[c]);
+    }
     result[last] = weights.alpha;
     return result;
   }
