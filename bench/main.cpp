@@ -4,6 +4,7 @@
 
 #include "harness/draft.hpp"
 #include "measure.hpp"
+#include "tensors.hpp"
 
 namespace bench {
 namespace {
@@ -51,18 +52,10 @@ void measure(benchmark::State& state, const Function& function, Settings setting
 void add_row(const Function& function, Settings settings, const Scene& scene, bool is_first) {
   const std::string name =
       std::string(function.name) + "/" + setting_name(settings) + "/" + scene.name;
-  const auto row = [=, &function, &scene](benchmark::State& state) {
-    state.SetLabel(std::string(function.spec) + " " + function.op + (is_first ? " headline" : ""));
-    try {
-      measure(state, function, settings, scene);
-    } catch (const std::exception& error) {
-      state.SkipWithError(error.what());
-    }
-  };
-  benchmark::RegisterBenchmark(name.c_str(), row)
-      ->UseManualTime()
-      ->Iterations(1)
-      ->Unit(benchmark::kMicrosecond);
+  const std::string label = std::string(function.spec) + " " + function.op;
+  add_timed_row(name, label + (is_first ? " headline" : ""), [=, &function, &scene](auto& state) {
+    measure(state, function, settings, scene);
+  });
 }
 
 // The first setting is the headline, and meets every scene; the others meet the first scene.
@@ -80,6 +73,7 @@ void add_rows(const Function& function) {
 int main(int argc, char** argv) {
   using namespace harness;
   for (const Function& function : catalogue()) bench::add_rows(function);
+  bench::add_tensor_rows();
   benchmark::Initialize(&argc, argv);
   const auto gpu_name = reinterpret_cast<const char* (*)()>(own_symbol("nppGetGpuName"));
   benchmark::AddCustomContext("device", gpu().is_present() ? gpu_name() : "CPU");

@@ -17,7 +17,7 @@ int calls_in_batch(std::size_t bytes) {
 }
 
 Timing time_batch([[maybe_unused]] const Memory& memory, int calls,
-                  const std::function<void(int)>& call) {
+                  const std::function<void(int)>& call, [[maybe_unused]] int launches) {
   Timing total{};
   const auto queue = [&] {
     const auto start = std::chrono::steady_clock::now();
@@ -28,7 +28,7 @@ Timing time_batch([[maybe_unused]] const Memory& memory, int calls,
   };
 #ifdef PIXMILL_CUDA
   if (&memory != &host_memory()) {
-    const double on_gpu = time_on_gpu(memory.stream(), calls, queue);
+    const double on_gpu = time_on_gpu(memory.stream(), calls * launches, queue);
     return {on_gpu / calls, total.host_microseconds / calls};
   }
 #endif
@@ -36,14 +36,16 @@ Timing time_batch([[maybe_unused]] const Memory& memory, int calls,
   return {total.microseconds / calls, total.host_microseconds / calls};
 }
 
-// The medians of three batches, after one call to warm up.
-Timing time_batches(const Memory& memory, int calls, const std::function<void(int)>& call) {
+}  // namespace
+
+Timing time_batches(const Memory& memory, int calls, const std::function<void(int)>& call,
+ int launches) {
   call(calls - 1);
   memory.wait();
   std::array<double, 3> times{};
   std::array<double, 3> host_times{};
   for (std::size_t i = 0; i < times.size(); ++i) {
-    const Timing batch = time_batch(memory, calls, call);
+    const Timing batch = time_batch(memory, calls, call, launches);
     times[i] = batch.microseconds;
     host_times[i] = batch.host_microseconds;
   }
@@ -53,7 +55,21 @@ Timing time_batches(const Memory& memory, int calls, const std::function<void(in
   return {times[1], host_times[1]};
 }
 
-}  // namespace
+void add_timed_row(const std::string& name, const std::string& label,
+                   const std::function<void(benchmark::State&)>& measure) {
+  const auto row = [=](benchmark::State& state) {
+    state.SetLabel(label);
+    try {
+      measure(state);
+    } catch (const std::exception& error) {
+      state.SkipWithError(error.what());
+    }
+  };
+  benchmark::RegisterBenchmark(name.c_str(), row)
+      ->UseManualTime()
+      ->Iterations(1)
+      ->Unit(benchmark::kMicrosecond);
+}
 
 std::size_t bytes_moved(const Case& call) {
   std::size_t bytes = 0;

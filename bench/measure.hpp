@@ -1,6 +1,10 @@
 // Times one case. docs/performance.md gives the method.
 #pragma once
 
+#include <benchmark/benchmark.h>
+
+#include <functional>
+
 #include "harness/staged.hpp"
 
 namespace bench {
@@ -9,6 +13,14 @@ struct Timing {
   double microseconds;
   double host_microseconds;  // to queue a call
 };
+
+// The medians of three batches, after one call to warm up. A call makes about `launches` launches.
+Timing time_batches(const harness::Memory& memory, int calls, const std::function<void(int)>& call,
+                    int launches = 1);
+
+// A row that runs once and sets its own time. An exception fails it.
+void add_timed_row(const std::string& name, const std::string& label,
+                   const std::function<void(benchmark::State&)>& measure);
 
 // Each input read once and each output written once; an AC4 destination is also read.
 std::size_t bytes_moved(const harness::Case& call);

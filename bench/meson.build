@@ -2,6 +2,7 @@ executable(
   'bench',
   'main.cpp',
   'measure.cpp',
+  'tensors.cpp',
   has_cuda ? 'gpu_timer.cu' : [],
   include_directories: public_includes,
   kwargs: has_cuda ? {'cuda_args': cuda_arch_args} : {},

@@ -3,8 +3,14 @@
 python = import('python').find_installation('python3', modules: ['jinja2', 'yaml'])
 generator_env = {'PYTHONPATH': meson.project_source_root(), 'PYTHONDONTWRITEBYTECODE': '1'}
 generate = [python, '-m', 'generator']
+# Relative paths start at the top project's source folder.
+if get_option('extra_spec') != ''
+  generate += ['--extra', meson.global_source_root() / get_option('extra_spec')]
+endif
 foreach pattern : get_option('only')
-  generate += ['--only', pattern]
+  file = meson.global_source_root() / pattern
+  is_file = '/' in pattern or '.' in pattern or import('fs').is_file(file)
+  generate += is_file ? ['--only-file', file] : ['--only', pattern]
 endforeach
 
 lists = {}

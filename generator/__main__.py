@@ -11,36 +11,50 @@ from .document import SpecError
 from .emit import ROOT, build_files, write
 from .load import load
 from .manual import manual_files
+from .needs import write_needs
 from .released import release
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="generator", description=__doc__)
     parser.add_argument("--spec", type=Path, default=ROOT / "spec", help="folder of spec files")
+    parser.add_argument("--extra", type=Path, help="folder of more spec files, and their headers")
     parser.add_argument("--only", action="append", default=[], metavar="PATTERN")
+    parser.add_argument("--only-file", action="append", default=[], type=Path, metavar="FILE")
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("inputs", help="list the files that the output depends on")
     commands.add_parser("outputs", help="list the files that 'build' writes")
     commands.add_parser("build", help="write sources and headers").add_argument("folder", type=Path)
     commands.add_parser("docs", help="rewrite the generated pages under docs/")
     commands.add_parser("release", help="add the new prototypes to generated/released.txt")
+    needs = commands.add_parser("needs", help="write the file of symbols that a program calls")
+    needs.add_argument("binary", type=Path)
+    needs.add_argument("file", type=Path, nargs="?", help="default: ./BINARY.symbols")
     return parser
 
 
+def _spec_files(folder: Path) -> list[Path]:
+    files = sorted(file for suffix in ("yaml", "yml") for file in folder.rglob(f"*.{suffix}"))
+    if not files:
+        raise ValueError(f"no spec files in {folder}")
+    return files
+
+
 def _run(options: argparse.Namespace) -> None:
-    spec_files = sorted(options.spec.rglob("*.yaml"))
-    if not spec_files:
-        raise ValueError(f"no spec files in {options.spec}")
+    spec_files = _spec_files(options.spec)
+    extra_files = _spec_files(options.extra) if options.extra else []
     if options.command == "inputs":
         code = [*ROOT.glob("generator/*.py"), *ROOT.glob("templates/*.j2")]
-        print(*spec_files, *sorted(code), sep="\n")
+        print(*spec_files, *extra_files, *options.only_file, *sorted(code), sep="\n")
         return
-    spec = load(spec_files)
-    functions = select(expand(spec), options.only)
+    spec = load(spec_files, extra_files)
+    functions = select(expand(spec), options.only, options.only_file)
     if options.command == "outputs":
         print(*build_files(spec, functions), sep="\n")
     elif options.command == "build":
         write(build_files(spec, functions), options.folder)
+    elif options.command == "needs":
+        print(write_needs(functions, options.binary, options.file))
     elif options.command == "release":
         release(functions)
     else:

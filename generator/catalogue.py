@@ -5,135 +5,74 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from fnmatch import fnmatchcase
+from dataclasses import replace
 
 from .document import Location, SpecError, unknown
 from .formats import format_type
-from .model import Benchmark, Difference, Example, Kernel, Op, Product, Role, Spec
-from .signature import Argument, Variant, bind
-from .vocabulary import HEADERS, LAYOUTS
+from .function import Function
+from .model import Extension, Op, Product, Role, Spec
+from .pipelines import fuse
+from .selection import select
+from .signature import Variant, bind
+from .vocabulary import FUNCTION_NAME, HEADERS, LAYOUTS
 
-# Every build keeps these: the default stream, the device helpers and pixmill's own functions.
-_ALWAYS_BUILT = ("nppcore", "pixmill")
+__all__ = ["Function", "expand", "select"]
+
 _IMAGE_NAME = "nppi{op}_{depth}_{layout}{place}R"
 _SIGNAL_NAME = "npps{op}_{depth}_{place}"
 
 
-@dataclass(frozen=True)
-class Function:
-    op: Op
-    product: Product
-    variant: Variant
-    name: str  # without _Ctx
-    operands: tuple[Argument, ...]  # the arguments, and what the elements of its lists point to
-    implementation: str  # the C++ job type or host function
-    size_query: Function | None = None  # the function that sizes this one's scratch
-    sizes_scratch_of: str = ""  # the reverse; the first, if several share it
-    out_of_place: str = ""  # an in-place function's twin
-
-    @property
-    def arguments(self) -> list[Argument]:
-        return [operand for operand in self.operands if not operand.parameter.within]
-
-    @property
-    def kernel(self) -> Kernel:
-        return self.product.kernel
-
-    @property
-    def header(self) -> str:
-        return self.op.signal_header if self.variant.is_signal else self.op.header
-
-    @property
-    def library(self) -> str:
-        return HEADERS[self.header] if self.variant.is_signal else self.op.library
-
-    @property
-    def takes_context(self) -> bool:
-        return bool(self.kernel.skeleton)
-
-    @property
-    def computes(self) -> bool:
-        return self.takes_context and not self.sizes_scratch_of
-
-    @property
-    def symbol(self) -> str:
-        return f"{self.name}_Ctx" if self.takes_context else self.name
-
-    @property
-    def symbols(self) -> tuple[str, ...]:
-        return (self.symbol, self.name) if self.product.legacy else (self.symbol,)
-
-    @property
-    def returns(self) -> str:
-        if self.op.returns == "src*":
-            return f"Npp{self.variant.depth}*"
-        return self.op.returns
-
-    @property
-    def properties(self) -> dict[str, int]:
-        """What a size query may be told of this function, besides its arguments."""
-        bits = re.match(r"\d*", self.variant.named_depths.get("dst", ""))
-        return {
-            "channels": self.variant.layout_of(Role.SOURCE).channels,
-            "dst_bytes": int(bits[0] or 0) // 8 if bits else 0,
-        }
-
-    @property
-    def doc(self) -> str:
-        if self.sizes_scratch_of:
-            return f"Bytes of scratch memory that {self.sizes_scratch_of} needs."
-        return self.op.doc
-
-    @property
-    def examples(self) -> list[Example]:
-        return [example for example in self.op.examples if self.is_variant(example.variant)]
-
-    @property
-    def differences(self) -> list[Difference]:
-        return [
-            difference
-            for difference in self.op.differences
-            if any(map(self.is_variant, difference.variants or ["*"]))
-        ]
-
-    @property
-    def benchmarks(self) -> list[Benchmark]:
-        return [benchmark for benchmark in self.op.benchmarks if self.is_variant(benchmark.variant)]
-
-    def is_variant(self, pattern: str) -> bool:
-        """Whether the name ends in `pattern`, such as '16s_C1R', '8u_*', 'NV12To*' or 'npps*'."""
-        return any(fnmatchcase(self.name, start + pattern) for start in ("*_", "npp?", ""))
-
-    def prototype(self, symbol: str) -> str:
-        parameters = [argument.declaration for argument in self.arguments]
-        if symbol != self.name:
-            parameters.append("NppStreamContext nppStreamCtx")
-        return f"{self.returns} {symbol}({', '.join(parameters) or 'void'})"
-
-
 def expand(spec: Spec) -> list[Function]:
-    functions: dict[str, Function] = {}
-    for op in spec.ops:
-        own = _with_twins(list(_expand_op(op, spec)))
+    functions: dict[str, Function] = {}  # by each of their symbols
+
+    def add(op: Op, own: Sequence[Function]) -> None:
         _check_references(op, own)
         for function in own:
-            first = functions.setdefault(function.name, function)
-            if first is not function and not _is_same_query(first, function):
-                problem = f"repeated symbol {function.name} (first at {first.product.where})"
-                raise SpecError(function.product.where, problem)
-    return list(functions.values())
+            for symbol in reversed(function.symbols):
+                first = functions.setdefault(symbol, function)
+                if first is not function and not _is_same_query(first, function):
+                    problem = f"repeated symbol {function.name} (first at {first.product.where})"
+                    raise SpecError(function.product.where, problem)
+
+    for op in spec.ops:
+        add(op, _with_twins(list(_expand_op(op, spec))))
+    for extension in spec.extensions:
+        op = _extended(extension.like.find(functions), extension)
+        add(op, _with_twins(list(_expand_op(op, spec))))
+    for pipeline in spec.pipelines:
+        for function in fuse(pipeline, functions, spec.enums):
+            add(function.op, [function])
+    return [function for symbol, function in functions.items() if symbol == function.symbol]
 
 
-def select(functions: Sequence[Function], patterns: Iterable[str]) -> list[Function]:
-    """The functions whose names match, with their size queries. No pattern selects all."""
-    chosen: set[str] = set()
-    for pattern in patterns:
-        matches = [f for f in functions if any(fnmatchcase(s, pattern) for s in f.symbols)]
-        if not matches:
-            raise ValueError(f"no function matches '{pattern}'")
-        chosen.update(f.name for match in matches for f in (match, match.size_query) if f)
-    return [f for f in functions if not chosen or f.name in chosen or f.header in _ALWAYS_BUILT]
+def _extended(model: Function, extension: Extension) -> Op:
+    """The model's op, with the one product that the extension describes."""
+    variant, product, where = model.variant, model.product, extension.like.where
+    if not model.computes:
+        raise SpecError(where, f"{model.name} has no kernel, and so no variants")
+    product = replace(
+        product,
+        where=where,
+        depths=extension.depths or (variant.depth,),
+        layouts=extension.layouts or (variant.layout,),
+        places=extension.places or ("in" if variant.in_place else "out",),
+        source_models=extension.source_models or (variant.source_model,),
+        destination_models=extension.destination_models or (variant.destination_model,),
+        name=extension.name or product.name,
+        types={**product.types, **extension.types},
+    )
+    header = extension.header or model.header
+    return replace(
+        model.op,
+        where=where,
+        header=header,
+        signal_header=header,
+        library=HEADERS[header] if extension.header else model.op.library,
+        products=(product,),
+        examples=extension.examples,
+        differences=(),
+        has_peer=False,
+    )
 
 
 def _expand_op(op: Op, spec: Spec) -> Iterator[Function]:
@@ -149,6 +88,7 @@ def _expand_op(op: Op, spec: Spec) -> Iterator[Function]:
                 name=_function_name(product, op, variant),
                 operands=bind(product.form, variant, spec.enums),
                 implementation=_implementation(product, variant),
+                op_type=_op_type(product, variant),
             )
             if product.size_query:
                 query = _size_query(function, product.size_query, spec)
@@ -215,12 +155,19 @@ def _name(where: Location, pattern: str, op: Op, variant: Variant) -> str:
     name = re.sub(r"{(.*?)}", lambda match: words[match[1]], pattern)
     if variant.is_signal:
         name = name.removesuffix("_")
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name):
+    if not re.fullmatch(FUNCTION_NAME, name):
         raise SpecError(where, f"'{name}' is no function name; does it lack a depth or layout?")
     return name
 
 
 def _implementation(product: Product, variant: Variant) -> str:
+    kernel, name = product.kernel, _op_type(product, variant)
+    job = kernel.skeleton.title().replace("_", "")
+    formats = (_format(product, variant, Role(side)) for side in kernel.skeleton_arguments)
+    return f"{job}<{', '.join([name, *formats])}>" if job else name
+
+
+def _op_type(product: Product, variant: Variant) -> str:
     kernel = product.kernel
     words = {word: f"Npp{depth}" for word, depth in variant.named_depths.items()}
     layout = variant.layout_of(Role.SOURCE)
@@ -232,10 +179,7 @@ def _implementation(product: Product, variant: Variant) -> str:
         if word not in words and not re.fullmatch(r"[A-Z]\w*|\d+", word):
             raise unknown(kernel.where, "template argument", word, words)
     arguments = ", ".join(words.get(word, word) for word in kernel.template_arguments)
-    name = f"{kernel.name}<{arguments}>" if arguments else kernel.name
-    job = kernel.skeleton.title().replace("_", "")
-    formats = (_format(product, variant, Role(side)) for side in kernel.skeleton_arguments)
-    return f"{job}<{', '.join([name, *formats])}>" if job else name
+    return f"{kernel.name}<{arguments}>" if arguments else kernel.name
 
 
 def _format(product: Product, variant: Variant, role: Role) -> str:

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import yaml
 
+_LONGEST_HINT = 40  # words
+
 
 @dataclass(frozen=True)
 class Location:
@@ -28,8 +30,10 @@ class SpecError(Exception):
 def unknown(where: Location, kind: str, word: str, known: Collection[str]) -> SpecError:
     """The error for a word that is not one of `known`."""
     similar = difflib.get_close_matches(word, known, n=1)
-    hint = f"did you mean '{similar[0]}'?" if similar else f"expected one of {', '.join(known)}"
-    return SpecError(where, f"unknown {kind} '{word}'; {hint}")
+    hint = f"; expected one of {', '.join(known)}" if len(known) <= _LONGEST_HINT else ""
+    if similar:
+        hint = f"; did you mean '{similar[0]}'?"
+    return SpecError(where, f"unknown {kind} '{word}'{hint}")
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,10 @@ class Node:
     @property
     def is_mapping(self) -> bool:
         return isinstance(self.raw, yaml.MappingNode)
+
+    @property
+    def length(self) -> int:
+        return len(self.raw.value) if isinstance(self.raw, yaml.SequenceNode) else 1
 
     def text(self) -> str:
         if not self.is_scalar or not self.raw.value:

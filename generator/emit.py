@@ -10,8 +10,9 @@ import jinja2
 
 from .catalogue import Function
 from .model import Spec
+from .operands import fixed_values, operands
 from .operations import declare, operations, scratch_sizers
-from .plan import operands, plan_units
+from .plan import plan_units
 from .rows import Rows
 from .vocabulary import HEADERS, LIBRARIES
 
@@ -58,7 +59,7 @@ def build_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
     for header, members in grouped(functions, lambda f: f.header, HEADERS).items():
         files[f"{header}.h"] = render("functions.h", header=header, functions=members)
     for unit in plan_units(functions, ROOT / "runtime"):
-        files[f"{unit.name}.cpp"] = render("entry_points.cpp", unit=unit, operands=operands)
+        files[f"{unit.name}.cpp"] = render("entry_points.cpp", unit=unit, operands=operands, fixed_values=fixed_values)
         if unit.jobs:
             files[f"{unit.name}.cu"] = render("kernels.cu", unit=unit)
     return files

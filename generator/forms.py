@@ -24,7 +24,7 @@ _EXTENTS = (
     *("mask", "window", "square", "row", "column", "row_mask", "column_mask", "border"),
 )
 _CONST_WORDS = ("true", "false", "pixels")
-_NUMBER_OR_CONSTANT = r"-?((0|[1-9]\d*)(\.\d*)?([eE][-+]?\d+)?|(NPP|npp)\w+|NAN|INFINITY)"
+_NUMBER_OR_CONSTANT = r"-?((0|[1-9]\d*)(\.\d*)?([eE][-+]?\d+)?|(NPP|npp|PIXMILL_)\w+|NAN|INFINITY)"
 
 
 def read_literal(node: Node) -> Literal:

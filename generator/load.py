@@ -2,31 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
-from .document import Fields, Node, SpecError, read, unknown
-from .formats import COLOUR_MODELS
-from .forms import read_form, read_literal, read_literals
-from .model import (
-    EXACT,
-    Benchmark,
-    Difference,
-    Example,
-    Form,
-    Kernel,
-    Op,
-    Parameter,
-    Product,
-    Role,
-    Spec,
-    Tolerance,
-)
-from .vocabulary import DEPTHS, HEADERS, LAYOUTS, LIBRARIES, split_depths, split_layouts
+from .compositions import read_extension, read_pipeline
+from .document import Fields, Node, SpecError, read
+from .forms import read_form
+from .keys import AXES, read_axis, read_benchmarks, read_examples, read_header, read_types
+from .model import EXACT, Difference, Form, Kernel, Op, Parameter, Product, Role, Spec, Tolerance
+from .vocabulary import HEADERS, LIBRARIES, OWN_HEADER
 
 FORMAT = "1"
+_MOST_VARIANTS = 100_000
 
 # A file sets these for all its ops, and an op for itself.
 _FILE_DEFAULTS = ("header", "signal_header", "library", "family", "size_query")
@@ -43,21 +33,54 @@ _OP_OPTIONS = (
 T = TypeVar("T")
 
 
-def load(files: Iterable[Path]) -> Spec:
-    documents = [_read_document(file) for file in files]
+def load(files: Iterable[Path], extra_files: Sequence[Path] = ()) -> Spec:
+    """NPP is taken to have none of the functions in `extra_files`."""
+    documents = [_read_document(file) for file in (*files, *extra_files)]
+    _refuse_vast(documents)
     enums = _definitions(documents, "enums", lambda _, node: _read_enum(node))
     statuses = enums.get("NppStatus", {})
     reader = _OpReader(
         statuses=statuses,
+        extra_files=frozenset(extra_files),
         forms=_definitions(documents, "forms", lambda _, node: read_form(node, statuses)),
         tolerances={EXACT.name: EXACT, **_definitions(documents, "tolerances", _read_tolerance)},
     )
     ops = [reader.op(node, document) for document in documents for node in document.elements("ops")]
-    return Spec(enums, reader.tolerances, tuple(ops))
+    return Spec(
+        enums=enums,
+        tolerances=reader.tolerances,
+        ops=tuple(ops),
+        extensions=tuple(read_extension(n, d) for d in documents for n in d.elements("variants")),
+        pipelines=tuple(read_pipeline(n, d) for d in documents for n in d.elements("pipelines")),
+    )
+
+
+def _refuse_vast(documents: Sequence[Fields]) -> None:
+    """Counts before anything is built, since anchors let a short file ask for billions."""
+
+    def lengths(node: Node) -> dict[str, int]:
+        return {key.text(): value.length for key, value in node.entries() if key.text() in AXES}
+
+    def products(document: Fields) -> Iterator[tuple[Node, dict[str, int]]]:
+        for op in document.elements("ops"):
+            variants = [value for key, value in op.entries() if key.text() == "variants"]
+            of_op = lengths(op)
+            for product in variants[0].items() if variants else [op]:
+                yield product, of_op | lengths(product)
+        for extension in document.elements("variants"):
+            yield extension, lengths(extension)
+
+    total = 0
+    for document in documents:
+        for product, axes in products(document):
+            total += math.prod(axes.values())
+            if total > _MOST_VARIANTS:
+                raise SpecError(product.where, f"this takes the specs past {_MOST_VARIANTS:,} variants")
 
 
 def _read_document(file: Path) -> Fields:
-    fields = read(file).fields(["format"], [*_FILE_DEFAULTS, "enums", "tolerances", "forms", "ops"])
+    sections = ("enums", "tolerances", "forms", "ops", "variants", "pipelines")
+    fields = read(file).fields(["format"], [*_FILE_DEFAULTS, *sections])
     fields["format"].choice("format", [FORMAT])
     return fields
 
@@ -94,6 +117,8 @@ def _read_tolerance(name: str, node: Node) -> Tolerance:
 def _read_kernel(node: Node) -> Kernel:
     on_host = any(key.text() == "host" for key, _ in node.entries())
     fields = node.fields(["host"] if on_host else ["skeleton", "op"], ["of", "over", "in"])
+    header = f"{fields.text('in', node.file.stem)}.hpp"
+    beside = (node.file.parent / header).resolve()
     return Kernel(
         where=node.where,
         skeleton="" if on_host else fields["skeleton"].identifier(),
@@ -102,30 +127,8 @@ def _read_kernel(node: Node) -> Kernel:
         skeleton_arguments=tuple(
             side.choice("side", ["source", "destination"]) for side in fields.elements("over")
         ),
-        header=f"{'host' if on_host else 'ops'}/{fields.text('in', node.file.stem)}.hpp",
+        header=str(beside) if beside.is_file() else f"{'host' if on_host else 'ops'}/{header}",
     )
-
-
-def _read_axis(
-    fields: Fields, axis: str, split: Callable[[str], list[str]], known: Iterable[str]
-) -> tuple[str, ...]:
-    for node in fields.elements(axis):
-        for part in split(node.text()):
-            if part not in known:
-                raise unknown(node.where, axis, part, list(known))
-    return fields.texts(axis)
-
-
-def _read_example(node: Node) -> Example:
-    fields = node.fields(["variant", "given", "expect"])
-    given, expect = read_literals(fields["given"]), read_literals(fields["expect"])
-    return Example(node.where, fields.text("variant"), given, expect)
-
-
-def _read_benchmark(node: Node) -> Benchmark:
-    entries = {key.identifier(): value for key, value in node.entries()}
-    variant = entries.pop("variant").text() if "variant" in entries else "*"
-    return Benchmark(variant, {name: read_literal(value) for name, value in entries.items()})
 
 
 def _with_scale_factor(form: Form, node: Node) -> Form:
@@ -144,20 +147,21 @@ def _require(fields: Fields, key: str, owner: Node) -> Node:
 @dataclass(frozen=True)
 class _OpReader:
     statuses: Mapping[str, int]
+    extra_files: frozenset[Path]
     forms: Mapping[str, Form]
     tolerances: Mapping[str, Tolerance]
 
     def op(self, node: Node, document: Fields) -> Op:
         own = node.fields(["op", "doc"], [*_FILE_DEFAULTS, *_OP_DEFAULTS, *_OP_OPTIONS])
         fields = Fields(document | own)
-        header = _require(fields, "header", node).choice("header", HEADERS)
+        header = read_header(fields, "header") or OWN_HEADER
         library = fields["library"].choice("library", LIBRARIES) if "library" in fields else None
         axes = ("layout", "place", "from", "to", *_OP_DEFAULTS)
         products = [
             self._product(product, fields, product.fields(optional=axes))
             for product in fields.elements("variants")
         ]
-        if any("signal" in product.layouts for product in products):
+        if header != OWN_HEADER and any("signal" in product.layouts for product in products):
             _require(fields, "signal_header", node).choice("header", HEADERS)
         return Op(
             where=node.where,
@@ -166,15 +170,16 @@ class _OpReader:
             formula=fields.text("formula"),
             rounding=fields.text("rounding"),
             header=header,
-            signal_header=fields.text("signal_header"),
+            signal_header=fields.text("signal_header", header if header == OWN_HEADER else ""),
             library=library or HEADERS[header],
             returns=fields.text("returns", "NppStatus"),
             family=fields.text("family"),
             tolerance=self._tolerance(fields) or EXACT,
             products=tuple(products or [self._product(node, fields, Fields())]),
-            examples=tuple(map(_read_example, fields.elements("examples"))),
+            examples=read_examples(fields),
             differences=tuple(map(self._difference, fields.elements("differences"))),
-            benchmarks=tuple(map(_read_benchmark, fields.elements("benchmarks"))),
+            benchmarks=read_benchmarks(fields),
+            has_peer=header != OWN_HEADER and node.file not in self.extra_files,
         )
 
     def _product(self, node: Node, of_op: Fields, own: Fields) -> Product:
@@ -184,16 +189,16 @@ class _OpReader:
         scaled = fields.flag("scaled", False)
         product = Product(
             where=node.where,
-            depths=_read_axis(fields, "depth", split_depths, DEPTHS) or ("",),
-            layouts=_read_axis(fields, "layout", split_layouts, LAYOUTS) or ("",),
-            places=_read_axis(fields, "place", str.split, ("out", "in")) or ("out",),
-            source_models=_read_axis(fields, "from", str.split, COLOUR_MODELS) or ("",),
-            destination_models=_read_axis(fields, "to", str.split, COLOUR_MODELS) or ("",),
+            depths=read_axis(fields, "depth") or ("",),
+            layouts=read_axis(fields, "layout") or ("",),
+            places=read_axis(fields, "place") or ("out",),
+            source_models=read_axis(fields, "from") or ("",),
+            destination_models=read_axis(fields, "to") or ("",),
             constants=tuple(c.identifier() for f in (of_op, own) for c in f.elements("with")),
             name=fields.text("name"),
             form=_with_scale_factor(form, node) if scaled else form,
             kernel=kernel,
-            types={k.identifier(): v.choice("depth", DEPTHS) for k, v in fields.entries("types")},
+            types=read_types(fields),
             scaled=scaled,
             legacy=bool(kernel.skeleton) and fields.flag("legacy", True),
         )

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
+from typing import TypeVar
 
-from .document import Location
+from .document import Location, SpecError, unknown
+
+T = TypeVar("T")
 
 # Rows of numbers, or of C constants, as written. A single value is one row of one.
 Literal = tuple[tuple[str, ...], ...]
@@ -148,6 +151,57 @@ class Op:
     examples: tuple[Example, ...]
     differences: tuple[Difference, ...]
     benchmarks: tuple[Benchmark, ...]
+    has_peer: bool = True  # whether NPP has its functions
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A function that a spec names, with or without `nppi` and `_Ctx`."""
+
+    where: Location
+    name: str
+
+    def find(self, by_symbol: Mapping[str, T]) -> T:
+        for symbol in (self.name, f"nppi{self.name}"):
+            if found := by_symbol.get(symbol) or by_symbol.get(f"{symbol}_Ctx"):
+                return found
+        for symbol in by_symbol:
+            if symbol.startswith(f"nppi{self.name}_"):
+                problem = f"'{self.name}' has several functions; name one, such as {symbol}"
+                raise SpecError(self.where, problem)
+        raise unknown(self.where, "function", self.name, by_symbol)
+
+
+@dataclass(frozen=True)
+class Extension:
+    """More variants of an existing op. An empty field is as in the function that they are like."""
+
+    like: Reference
+    depths: tuple[str, ...]
+    layouts: tuple[str, ...]
+    places: tuple[str, ...]
+    source_models: tuple[str, ...]
+    destination_models: tuple[str, ...]
+    name: str
+    header: str
+    types: Mapping[str, str]
+    examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True)
+class Call:
+    """One stage of a pipeline, as written."""
+
+    function: Reference
+    renamed: Mapping[str, str]
+    fixed: Mapping[str, Literal]
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    op: Op  # with no products
+    calls: tuple[Call, ...]
+    batch_name: str
 
 
 @dataclass(frozen=True)
@@ -155,3 +209,5 @@ class Spec:
     enums: Mapping[str, Mapping[str, int]]
     tolerances: Mapping[str, Tolerance]
     ops: tuple[Op, ...]
+    extensions: tuple[Extension, ...] = ()
+    pipelines: tuple[Pipeline, ...] = ()

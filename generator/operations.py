@@ -22,7 +22,8 @@ class Operation:
         """nppiDotProd_32u64f_AC4R gives dot_prod_no_alpha."""
         variant = self.function.variant
         layout = rf"{variant.layout}I?M?R(s|Sfs)?"
-        parts = re.sub(r"_C\dCM?R$", "_Channel", self.function.name).removeprefix("nppi").split("_")
+        stem = re.sub(r"_C\dCM?R$", "_Channel", self.function.name)
+        parts = re.sub(r"^(nppi|pixmill)", "", stem).split("_")
         kept = "_".join(p for p in parts if p != variant.depth and not re.fullmatch(layout, p))
         name = _snake_case(kept)
         if self._ignores_alpha:
@@ -83,6 +84,7 @@ class Operation:
         roles = [argument.role for argument in self.function.arguments]
         return (
             self.function.computes
+            and not self.function.stages
             and bool(self.images)
             and Role.LIST not in roles
             and (Role.SCRATCH not in roles or bool(self.function.size_query))

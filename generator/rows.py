@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from .catalogue import Function
+from .function import Function, Stage
 from .model import Literal, Role, Spec, Tolerance
 from .signature import Argument
 
@@ -54,7 +54,7 @@ class Rows:
             spec=json.dumps(op.where.file.stem),
             family=json.dumps(op.family),
             skeleton=json.dumps(function.kernel.skeleton),
-            library=json.dumps(function.library),
+            library=json.dumps(function.library if op.has_peer else ""),
             size_query=self._size_query(function),
             out_of_place=json.dumps(function.out_of_place),
             has_legacy_twin=json.dumps(function.product.legacy),
@@ -65,7 +65,22 @@ class Rows:
             benchmarks=self._table(
                 "Settings", (self._settings(b.settings) for b in function.benchmarks)
             ),
+            stages=self._table("Stage", map(self._stage, function.stages)),
+            one_frame=json.dumps(function.one_frame.name if function.one_frame else ""),
             adapter=_adapter(function),
+        )
+
+    def _stage(self, stage: Stage) -> str:
+        bindings = (
+            _braced(json.dumps(own), json.dumps(name))
+            for own, name in stage.names.items()
+            if own not in stage.fixed
+        )
+        return _braced(
+            json.dumps(stage.function.name),
+            json.dumps(stage.moves_pixels),
+            self._table("Binding", bindings),
+            self._settings(stage.fixed),
         )
 
     def _size_query(self, function: Function) -> str:

@@ -102,6 +102,11 @@ class Argument:
             case _:
                 return f"{self.element}*"
 
+    def renamed(self, names: Mapping[str, str]) -> Argument:
+        """Under its new name, with a step following its image."""
+        name, of = (names.get(word, word) for word in (self.name, self.parameter.of))
+        return replace(self, parameter=replace(self.parameter, name=name, of=of))
+
     @property
     def declaration(self) -> str:
         return f"{self.type} {self.name}" + "".join(f"[{bound}]" for bound in self.bounds)

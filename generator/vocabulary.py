@@ -27,6 +27,9 @@ LIBRARIES = (
     *("nppim", "nppist", "nppisu", "nppitc", "npps"),
 )
 
+FUNCTION_NAME = r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*"
+OWN_HEADER = "pixmill"
+
 # Each header that declares functions, with the library whose version node they carry.
 HEADERS = {
     "nppcore": "nppc",
@@ -46,7 +49,7 @@ HEADERS = {
     "npps_initialization": "npps",
     "npps_statistics_functions": "npps",
     "npps_support_functions": "npps",
-    "pixmill": "pixmill",
+    OWN_HEADER: "pixmill",
 }
 
 

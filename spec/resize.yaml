@@ -146,6 +146,36 @@ ops:
         when: blends
         tolerance: interpolated
 
+  - op: ResizeCrop
+    doc: Stretches a crop over the destination, lining up pixel centres as OpenCV and PyTorch do.
+    formula: >
+      The crop is the part of `oSrcROI` that lies in the image. Destination pixel `x` samples it at
+      `(x + 0.5) · cropLength / dstLength − 0.5`, and taps stop at its edges: ResizeSqrPixel on an
+      image that is just the crop. Modes as for Resize; super-sampling may also enlarge.
+    rounding: *rounding
+    header: pixmill
+    name: pixmill{op}_{depth}_{layout}R
+    family: resize-crop
+    form:
+      pSrc: source
+      oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[5, -2]]}}
+      oSrcROI: *resized-roi
+      pDst: destination
+      oSizeROI: roi
+      eInterpolation: *mode
+    kernel: *scale
+    variants:
+      - {depth: [8u, 16u, 16s, 16f, 32f], layout: [C1, C3, C4]}
+    examples:
+      - variant: 8u_C1R
+        given: {pSrc: [9, 0, 100, 9], oSrcSize: [4, 1], oSrcROI: [1, 0, 2, 1], oSizeROI: [4, 1], eInterpolation: 2}
+        expect: {pDst: [0, 25, 75, 100]}
+      - variant: 32f_C1R
+        given: {pSrc: [9, 1, 2, 4, 8], oSrcSize: [5, 1], oSrcROI: [1, -3, 50, 9], oSizeROI: [2, 1], eInterpolation: 8}
+        expect: {pDst: [1.5, 6]}
+    benchmarks:
+      - {eInterpolation: 2}
+
   - op: ResizeBatch
     doc: Resizes a list of images in one launch.
     formula: >

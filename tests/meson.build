@@ -1,18 +1,21 @@
 gtest = dependency('gtest', required: get_option('tests'), include_type: 'system', disabler: true)
 
-harness_dep = declare_dependency(
+harness_base = declare_dependency(
   include_directories: ['.', public_includes],
   sources: generated_headers,
   compile_args: ['-ffp-contract=off', has_cuda ? '-DPIXMILL_CUDA' : '-DPIXMILL_NO_CUDA_HEADERS'],
   dependencies: [dependency('dl'), runtime_dependencies],
 )
 
+# The rows are apart from the harness and the checks, which thus serve a build of any specs.
+rows = static_library('rows', generated_rows, dependencies: harness_base, build_by_default: false)
+
 # Whole, because nothing refers to the families: they add themselves.
 harness_dep = declare_dependency(
-  dependencies: harness_dep,
+  dependencies: harness_base,
+  link_with: rows,
   link_whole: static_library(
     'harness',
-    generated_rows,
     'families/alpha.cpp',
     'families/arithmetic.cpp',
     'families/blur.cpp',
@@ -33,6 +36,7 @@ harness_dep = declare_dependency(
     'families/mirror.cpp',
     'families/mosaic.cpp',
     'families/palette.cpp',
+    'families/pipeline.cpp',
     'families/plain_curves.cpp',
     'families/pointwise.cpp',
     'families/pyramid.cpp',
@@ -47,16 +51,18 @@ harness_dep = declare_dependency(
     'harness/backend.cpp',
     'harness/case.cpp',
     'harness/draft.cpp',
+    'harness/stages.cpp',
     'harness/staged.cpp',
     has_cuda ? 'harness/device_memory.cpp' : [],
-    dependencies: harness_dep,
+    dependencies: harness_base,
     override_options: ['optimization=2'],
     build_by_default: false,
   ),
 )
 
-matrix = executable(
-  'matrix',
+checks = static_library(
+  'checks',
+  'matrix/chain.cpp',
   'matrix/compare.cpp',
   'matrix/main.cpp',
   'matrix/odd_sizes.cpp',
@@ -65,9 +71,16 @@ matrix = executable(
   'matrix/refusals.cpp',
   'matrix/results.cpp',
   cpp_args: '-DRECORDED_FOLDER="@0@"'.format(meson.current_source_dir() / 'recorded'),
+  dependencies: [harness_base, gtest],
+  override_options: ['optimization=1'],
+  build_by_default: false,
+)
+
+matrix = executable(
+  'matrix',
+  link_whole: checks,
   dependencies: [harness_dep, gtest],
   build_rpath: '$ORIGIN/..',
-  override_options: ['optimization=1'],
   build_by_default: false,
 )
 test('matrix', matrix, args: '--gtest_brief', depends: libpixmill, protocol: 'gtest', timeout: 0)

@@ -64,7 +64,7 @@ struct ResizeFrame {
     typename Blend::Sums sums{};
     for (int row = rows.begin; row < rows.end; ++row) {
       const float row_weight = Summand<T>::gain(rows.share_of(row));
-      const T* start = access.row(source, row, 0, y.last);
+      const auto start = access.row(source, row, 0, y.last);
       for (int i = 0; i < columns.end - columns.begin; ++i) {
         const auto pixel = Blend::enter(access.load(access.tap(start, columns.begin, i, x.last)));
         const float weight = columns.share_of(columns.begin + i) * row_weight;

@@ -6,54 +6,37 @@
 
 namespace pixmill {
 
-// One image, packed or planar.
-template <class T, int Channels>
-class Transform {
+// Where each pixel comes from, whatever the images.
+template <class Coordinate>
+class Locator {
  public:
-  using Element = T;
-  using Coordinate = std::conditional_t<std::is_same_v<T, Npp64f>, Npp64f, Npp32f>;
-  static constexpr int channels = Channels;
-  static constexpr bool may_be_planar = Channels == 1 && !std::is_same_v<T, Npp16f>;
-  // Only Remap offers it, and Remap lacks these depths.
-  static constexpr bool offers_lanczos = !std::is_same_v<T, Npp16f> && !std::is_same_v<T, Npp32s>;
-
   Sampling sampling{};
 
   // Rotate
-  Transform(const Image<const T>& from, const Image<T>& to, Value<NppiSize> size,
-            Value<NppiRect> from_roi, Value<NppiRect> to_roi, Value<double> degrees,
-            Value<double> x_shift, Value<double> y_shift, Value<int> mode)
-      : Transform(from, to,
-                  plan_rotation({size, from_roi, to_roi, mode}, degrees.value,
-                                {x_shift.value, y_shift.value})) {}
+  Locator(Value<NppiSize> size, Value<NppiRect> from_roi, Value<NppiRect> to_roi,
+          Value<double> degrees, Value<double> x_shift, Value<double> y_shift, Value<int> mode)
+      : Locator(plan_rotation({size, from_roi, to_roi, mode}, degrees.value,
+                              {x_shift.value, y_shift.value})) {}
 
   // WarpAffine, WarpPerspective and their Back forms
-  template <class Source, class Destination>
-  Transform(const Source& from, const Destination& to, Value<NppiSize> size,
-            Value<NppiRect> from_roi, Value<NppiRect> to_roi, Pointer<const MatrixRow> matrix,
-            Value<int> mode, Value<WarpKind> kind)
-      : Transform(from, to, plan_matrix({size, from_roi, to_roi, mode}, kind.value, matrix)) {}
+  Locator(Value<NppiSize> size, Value<NppiRect> from_roi, Value<NppiRect> to_roi,
+          Pointer<const MatrixRow> matrix, Value<int> mode, Value<WarpKind> kind)
+      : Locator(plan_matrix({size, from_roi, to_roi, mode}, kind.value, matrix)) {}
 
   // Their Quad forms
-  template <class Source, class Destination>
-  Transform(const Source& from, const Destination& to, Value<NppiSize> size,
-            Value<NppiRect> from_roi, Pointer<const QuadRow> from_quad, Value<NppiRect> to_roi,
-            Pointer<const QuadRow> to_quad, Value<int> mode, Value<WarpKind> kind)
-      : Transform(from, to,
-                  plan_quads({size, from_roi, to_roi, mode}, kind.value, from_quad, to_quad)) {}
+  Locator(Value<NppiSize> size, Value<NppiRect> from_roi, Pointer<const QuadRow> from_quad,
+          Value<NppiRect> to_roi, Pointer<const QuadRow> to_quad, Value<int> mode,
+          Value<WarpKind> kind)
+      : Locator(plan_quads({size, from_roi, to_roi, mode}, kind.value, from_quad, to_quad)) {}
 
   // Remap
-  template <class Source, class Destination>
-  Transform(const Roi& roi, const Source& from, const Image<const Coordinate>& x_map,
-            const Image<const Coordinate>& y_map, const Destination& to, Value<NppiSize> size,
-            Value<NppiRect> from_roi, Value<int> mode)
-      : Transform(from, to,
-                  {plan_remap(
-                       {size, from_roi, {roi.name, {0, 0, roi.size.width, roi.size.height}}, mode}),
-                   {}}) {
-    x_map_ = x_map.view(roi.size.width);
-    y_map_ = y_map.view(roi.size.width);
-  }
+  Locator(const Roi& roi, const Image<const Coordinate>& x_map,
+          const Image<const Coordinate>& y_map, Value<NppiSize> size, Value<NppiRect> from_roi,
+          Value<int> mode)
+      : sampling(plan_remap(
+            {size, from_roi, {roi.name, {0, 0, roi.size.width, roi.size.height}}, mode})),
+        x_map_(x_map.view(roi.size.width)),
+        y_map_(y_map.view(roi.size.width)) {}
 
   void warn() const {
     if (ignores_a_vertex_) {
@@ -61,13 +44,7 @@ class Transform {
     }
   }
 
-  static constexpr int count() { return 1; }
   float slant() const { return mapping_.slant(); }
-
-  PIXMILL_SHARED int planes() const { return source_.count; }
-  PIXMILL_SHARED bool keeps_alpha() const { return destination_.keeps_alpha; }
-  PIXMILL_SHARED View<const T> source(int /*image*/, int plane) const { return source_[plane]; }
-  PIXMILL_SHARED View<T> destination(int /*image*/, int plane) const { return destination_[plane]; }
 
   template <class Real, int N>
   PIXMILL_SHARED void locate(int /*image*/, PixelRun run, Position<Real> (&positions)[N]) const {
@@ -84,20 +61,59 @@ class Transform {
   }
 
  private:
-  template <class Source, class Destination>
-  Transform(const Source& from, const Destination& to, const WarpPlan& plan)
-      : sampling(plan.sampling),
-        mapping_(plan.mapping),
-        ignores_a_vertex_(plan.ignores_a_vertex),
-        source_(from, Index{sampling.last.x} + 1),
-        destination_(to, sampling.area.x + sampling.area.width) {}
+  explicit Locator(const WarpPlan& plan)
+      : sampling(plan.sampling), mapping_(plan.mapping), ignores_a_vertex_(plan.ignores_a_vertex) {}
 
-  Mapping mapping_;
-  bool ignores_a_vertex_;
-  PlaneSet<const T> source_;
-  PlaneSet<T> destination_;
+  Mapping mapping_{};
+  bool ignores_a_vertex_ = false;
   View<const Coordinate> x_map_{};
   View<const Coordinate> y_map_{};
+};
+
+template <class T>
+using LocatorFor = Locator<std::conditional_t<std::is_same_v<T, Npp64f>, Npp64f, Npp32f>>;
+
+// One image, packed or planar.
+template <class T, int Channels>
+class Transform : public LocatorFor<T> {
+ public:
+  using Element = T;
+  static constexpr int channels = Channels;
+  static constexpr bool may_be_planar = Channels == 1 && !std::is_same_v<T, Npp16f>;
+  // Only Remap offers it, and Remap lacks these depths.
+  static constexpr bool offers_lanczos = !std::is_same_v<T, Npp16f> && !std::is_same_v<T, Npp32s>;
+
+  template <class Source, class Destination, class... Rest>
+  Transform(const Source& from, const Destination& to, const Rest&... rest)
+      : LocatorFor<T>(rest...) {
+    place(from, to);
+  }
+
+  // Remap
+  template <class Source, class Map, class Destination, class... Rest>
+  Transform(const Roi& roi, const Source& from, const Map& x_map, const Map& y_map,
+            const Destination& to, const Rest&... rest)
+      : LocatorFor<T>(roi, x_map, y_map, rest...) {
+    place(from, to);
+  }
+
+  static constexpr int count() { return 1; }
+
+  PIXMILL_SHARED int planes() const { return source_.count; }
+  PIXMILL_SHARED bool keeps_alpha() const { return destination_.keeps_alpha; }
+  PIXMILL_SHARED View<const T> source(int /*image*/, int plane) const { return source_[plane]; }
+  PIXMILL_SHARED View<T> destination(int /*image*/, int plane) const { return destination_[plane]; }
+
+ private:
+  template <class Source, class Destination>
+  void place(const Source& from, const Destination& to) {
+    const Sampling& plan = this->sampling;
+    source_ = {from, Index{plan.last.x} + 1};
+    destination_ = {to, plan.area.x + plan.area.width};
+  }
+
+  PlaneSet<const T> source_;
+  PlaneSet<T> destination_;
 };
 
 }  // namespace pixmill

@@ -28,7 +28,7 @@ class ColourImage {
   int down = 1;
 
   ColourImage(Case& call, bool written) : call_(call) {
-    static const std::regex conversion("nppi([A-Za-z0-9]+?)(?:To([A-Za-z0-9]+))?_.*");
+    static const std::regex conversion("[a-z]+([A-Za-z0-9]+?)(?:To([A-Za-z0-9]+))?(?:_.*)?");
     std::cmatch words;
     std::regex_match(call.function->name, words, conversion);
     model_ = words[written && words[2].matched ? 2 : 1];

@@ -56,16 +56,17 @@ std::vector<Numbers> mask_of(std::string_view op, int radius) {
   return rows;
 }
 
+template <class Sum = float>
 float weighed(const WindowedSource& in, const std::vector<Numbers>& mask, int x, int y, int c) {
   const int radius = static_cast<int>(mask.size()) / 2;
-  float sum = 0;
+  Sum sum = 0;
   for (int i = 0; i <= 2 * radius; ++i) {
     for (int j = 0; j <= 2 * radius; ++j) {
-      const auto pixel = static_cast<float>(in.at(x + j - radius, y + i - radius, c));
-      if (mask[i][j] != 0) sum = std::fmaf(pixel, static_cast<float>(mask[i][j]), sum);
+      const auto pixel = static_cast<Sum>(in.at(x + j - radius, y + i - radius, c));
+      if (mask[i][j] != 0) sum = std::fma(pixel, static_cast<Sum>(mask[i][j]), sum);
     }
   }
-  return sum;
+  return static_cast<float>(sum);
 }
 
 void filter(Case& call) {
@@ -89,8 +90,9 @@ void gradient_vector(Case& call) {
   for (int i = 0; i < width * height; ++i) {
     float x = 0, y = 0;
     for (int c = 0; c < call["pSrc"].channels; ++c) {
-      const float own_x = weighed(in, across, i % width, i / width, c);
-      const float own_y = weighed(in, down, i % width, i / width, c);
+      // In double, a mirrored edge cancels to zero, whose sign decides the angle.
+      const float own_x = weighed<double>(in, across, i % width, i / width, c);
+      const float own_y = weighed<double>(in, down, i % width, i / width, c);
       if (c == 0 || std::fmaf(own_x, own_x, own_y * own_y) > std::fmaf(x, x, y * y)) {
         x = own_x, y = own_y;
       }

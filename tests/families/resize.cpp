@@ -121,6 +121,19 @@ void draw_batch(Draft& draft) {
   draft.set("nMaxHeight", {1.0 * largest.height});
 }
 
+// The crop may hang over any edge.
+void draw_crop(Draft& draft) {
+  const int mode = choose_resize_mode(draft);
+  Sides sides = draw_sides(draft, draft.index % 2 == 0 ? mode : NPPI_INTER_LINEAR, true);
+  if (draft.index == 20) sides.source = sides.destination, sides.from = whole(sides.source);
+  draft.choose("oSrcSize", {numbers_of(sides.source)});
+  draft.choose("oSizeROI", {numbers_of(sides.destination)});
+  sides.source = draft.result.pair<NppiSize>("oSrcSize");
+  sides.destination = draft.result.roi();
+  draft.choose("oSrcROI", {numbers_of(draft.benchmark ? whole(sides.source) : sides.from)});
+  add_images(draft, sides);
+}
+
 void draw_antialias(Draft& draft) {
   Sides sides = draw_sides(draft, NPPI_INTER_LANCZOS, false);
   add_images(draft, sides);
@@ -140,6 +153,7 @@ void draw_antialias(Draft& draft) {
 const bool added = add_family("antialias", {geometry_cases, draw_antialias}) &&
                    add_family("resize", {geometry_cases, draw_resize}) &&
                    add_family("resize-square-pixel", {geometry_cases, draw_square_pixel}) &&
+                   add_family("resize-crop", {geometry_cases, draw_crop}) &&
                    add_family("resize-batch", {geometry_cases, draw_batch});
 
 }  // namespace

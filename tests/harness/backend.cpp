@@ -58,13 +58,16 @@ const Memory* device_memory() { return nullptr; }
 
 void* own_symbol(const char* name) { return find_symbol("libpixmill.so.0", name); }
 
+void* npp_symbol(const std::string& library, const std::string& name) {
+  return find_symbol("lib" + library + ".so.13", name);
+}
+
 bool Backend::is_present() const {
   return memory != nullptr && (!is_npp || nvidia_npp_is_installed());
 }
 
 void* Backend::symbol(const Function& function, const std::string& name) const {
-  if (!is_npp) return own_symbol(name.c_str());
-  return find_symbol("lib" + std::string(function.library) + ".so.13", name);
+  return is_npp ? npp_symbol(function.library, name) : own_symbol(name.c_str());
 }
 
 NppStreamContext Backend::context() const {

@@ -40,6 +40,7 @@ Backend npp();
 
 // One of pixmill's symbols that every build has.
 void* own_symbol(const char* name);
+void* npp_symbol(const std::string& library, const std::string& name);
 
 // Throws unless `cuda_error` is cudaSuccess.
 void check_cuda(int cuda_error);

@@ -20,8 +20,8 @@ NppiSize Case::roi() const {
 }
 
 Tolerance Case::tolerance_beside_npp() const {
-  // NPP refuses those.
-  if (traits.contains("other border")) return {.compared = false, .called = false};
+  // NPP refuses other borders.
+  if (!function->has_peer() || traits.contains("other border")) return {.compared = false, .called = false};
   Tolerance widest = function->tolerance;
   for (const auto& [when, tolerance] : function->differences) {
     if (when.empty() ||

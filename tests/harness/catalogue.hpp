@@ -111,13 +111,27 @@ struct SizeQuery {
   Adapter adapter;
 };
 
+// A stage's parameter, and what the pipeline calls it.
+struct Binding {
+  const char* own;
+  const char* name;
+};
+
+// The images that flow through a stage are those with no binding.
+struct Stage {
+  const char* function;
+  bool moves_pixels;
+  std::span<const Binding> bindings;
+  Settings fixed;
+};
+
 struct Function {
   const char* name;  // without _Ctx
   const char* op;
   const char* spec;
   const char* family;
   const char* skeleton;
-  const char* library;
+  const char* library;  // NPP's; empty if NPP lacks the function
   SizeQuery size_query;
   const char* out_of_place;
   bool has_legacy_twin;
@@ -126,7 +140,11 @@ struct Function {
   std::span<const Difference> differences;
   std::span<const Example> examples;
   std::span<const Settings> benchmarks;
+  std::span<const Stage> stages;  // of a pipeline
+  const char* one_frame;          // the pipeline that this one runs over a batch
   Adapter adapter;
+
+  bool has_peer() const { return *library != '\0'; }
 };
 
 std::span<const Function> catalogue();

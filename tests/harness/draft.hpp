@@ -35,6 +35,7 @@ class Draft {
 
   // What a benchmark in the spec says of a parameter, or of anything else that its family asks.
   std::optional<Numbers> given(std::string_view name) const;
+  Settings given() const { return given_; }
   // Sets a value to the one that was given, or else to the option whose turn it is.
   Numbers choose(const std::string& name, const std::vector<Numbers>& options);
   void set(const std::string& name, const Numbers& numbers);

@@ -15,6 +15,9 @@ void check_beside_npp(const Function& function, Backend backend);
 void check_examples(const Function& function, Backend backend);
 void check_invariants(const Function& function, Backend backend);
 
+// chain.cpp: for every pipeline.
+void check_equals_chain(const Function& function, Backend backend);
+
 // refusals.cpp: for every function.
 void check_refusals(const Function& function, Backend backend);
 

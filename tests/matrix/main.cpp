@@ -38,11 +38,13 @@ void add_cells(const std::string& name, Backend backend) {
       add_cell(name + "/" + column, check, function, backend);
     };
     add("results", check_results);
-    add("beside_npp", check_beside_npp);
+    if (function.has_peer()) add("beside_npp", check_beside_npp);
+    if (!function.stages.empty()) add("equals_chain", check_equals_chain);
     add("invariants", check_invariants);
     add("refusals", check_refusals);
     if (!function.examples.empty()) add("examples", check_examples);
-    if (!ops.insert(function.op).second) continue;
+    // Pipelines differ only in their stages, which have cells of their own.
+    if (!ops.insert(function.stages.empty() ? function.op : function.family).second) continue;
     add("tall_image", check_tall_image);
     add("vast_offsets", check_vast_offsets);
     add("many_threads", check_many_threads);

@@ -141,6 +141,7 @@ void record_npp(const std::filesystem::path& folder, const std::regex& pattern) 
   if (!npp().is_present()) throw std::runtime_error("recording needs a GPU and NVIDIA's NPP 13");
   std::map<std::filesystem::path, Lines> files;
   for (const Function& function : catalogue()) {
+    if (!function.has_peer()) continue;
     if (!std::regex_match(function.spec, pattern) && !std::regex_match(function.name, pattern))
       continue;
     const auto file = folder / (std::string(function.spec) + ".txt");

@@ -1,0 +1,150 @@
+"""The pixels that flow through a pipeline's stages: whether they fit, and their C++ types."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from .document import Location, SpecError
+from .formats import PLAIN, format_type
+from .function import Function
+from .model import Role
+from .signature import Argument
+
+_POINTWISE = ("map", "pixels")
+_GEOMETRIC = ("resize", "sample")
+
+
+@dataclass(frozen=True)
+class Flow:
+    """A function's arguments, sorted into the images that flow through it and the rest."""
+
+    where: Location
+    function: Function
+
+    @property
+    def moves_pixels(self) -> bool:
+        return self.function.kernel.skeleton in _GEOMETRIC
+
+    @property
+    def is_subsampled(self) -> bool:
+        return self.function.variant.model_of(Role.SOURCE).subsampled
+
+    @property
+    def inputs(self) -> list[Argument]:
+        """As in place, the last source flows. Several may be the planes of one image."""
+        read = self._images(Role.SOURCE, Role.IN_PLACE)
+        return read if self.is_subsampled else read[:1] if self.moves_pixels else read[-1:]
+
+    @property
+    def others(self) -> list[Argument]:
+        return [a for a in self._images(Role.SOURCE, Role.IN_PLACE) if a not in self.inputs]
+
+    @property
+    def outputs(self) -> list[Argument]:
+        return self._images(Role.DESTINATION, Role.IN_PLACE)
+
+    @property
+    def destination_sizes(self) -> list[str]:
+        """The parameters of a geometric stage that are the pipeline's ROI."""
+        arguments = self.function.arguments if self.moves_pixels else []
+        return [a.name for a in arguments if a.role is Role.ROI or a.name == "oDstSize"]
+
+    @property
+    def parameters(self) -> list[Argument]:
+        """What the pipeline's caller still supplies."""
+        flowing = [image.name for image in (*self.inputs, *self.outputs)]
+        hidden = [*flowing, *self.destination_sizes]
+        return [
+            a
+            for a in self.function.arguments
+            if a.role is not Role.ROI and a.name not in hidden and a.parameter.of not in flowing
+        ]
+
+    def step_of(self, image: Argument) -> Argument:
+        return next(a for a in self.function.arguments if a.parameter.of == image.name)
+
+    def _images(self, *roles: Role) -> list[Argument]:
+        return [argument for argument in self.function.arguments if argument.role in roles]
+
+
+def check_chain(flows: Sequence[Flow]) -> None:
+    for index, flow in enumerate(flows):
+        if reason := _why_not_a_stage(flow, flows[:index]):
+            raise SpecError(flow.where, f"{flow.function.name} cannot be a stage here: {reason}")
+    for earlier, later in itertools.pairwise(flows):
+        given, taken = _pixel(earlier.outputs[0]), _pixel(later.inputs[0])
+        if given != taken:
+            problem = f"{later.function.name} takes {taken}, but {earlier.function.name} gives {given}"
+            raise SpecError(later.where, problem)
+
+
+def _why_not_a_stage(flow: Flow, earlier: Sequence[Flow]) -> str:
+    function = flow.function
+    if function.kernel.skeleton not in (*_POINTWISE, *_GEOMETRIC) or not function.computes:
+        return "it is no pointwise op on whole pixels, colour conversion, resize, warp or remap"
+    if function.variant.is_signal:
+        return "it works on signals"
+    if not flow.inputs or not flow.outputs:
+        return "it does not turn one image into another"
+    if function.variant.model_of(Role.DESTINATION).subsampled or len(flow.outputs) > 1:
+        return "it writes subsampled chroma"
+    if flow.is_subsampled and earlier:
+        return "only the first stage can read subsampled chroma"
+    if flow.moves_pixels and any(other.moves_pixels for other in earlier):
+        return "a pipeline has one resize, warp or remap at most"
+    return ""
+
+
+def _pixel(image: Argument) -> str:
+    layout = image.layout
+    return f"{image.element.removeprefix('Npp')} {'P' if layout.planar else 'C'}{layout.channels}"
+
+
+def job_type(job: str, flows: Sequence[Flow]) -> str:
+    middle = next((i for i, flow in enumerate(flows) if flow.moves_pixels), -1)
+    before, after = (
+        f"Stages<{', '.join(map(_pointwise_type, part))}>"
+        for part in (flows[: max(middle, 0)], flows[middle + 1 :])
+    )
+    geometry = _geometric_type(flows[middle]) if middle >= 0 else "Unmoved"
+    first, last = flows[0].inputs[0], flows[-1].outputs[0]
+    variant = flows[0].function.variant
+    model = variant.model_of(Role.SOURCE) if flows[0].is_subsampled else PLAIN
+    layout = variant.layout_of(Role.SOURCE) if flows[0].is_subsampled else first.layout
+    source = format_type(first.element, model, layout, written=False, images=1)
+    destination = format_type(last.element, PLAIN, last.layout, written=False, images=1)
+    return f"{job}<{source}, {before}, {geometry}, {after}, {destination}>"
+
+
+def _geometric_type(flow: Flow) -> str:
+    image = flow.outputs[0]
+    stage = f"{flow.function.kernel.skeleton.title()}Stage"
+    return f"{stage}<{image.element}, {image.layout.channels}, {image.layout.computed_channels}>"
+
+
+def _pointwise_type(flow: Flow) -> str:
+    function = flow.function
+    layout = flow.outputs[0].layout
+    in_place = str(flow.outputs[0].role is Role.IN_PLACE).lower()
+    others = [image.element for image in flow.others]
+    if function.kernel.skeleton == "map":
+        shape = [str(layout.channels), str(layout.computed_channels), in_place]
+        return f"MapStage<{', '.join([function.op_type, *shape, flow.inputs[0].element, *others])}>"
+    formats = [_packed_format(flow, Role.SOURCE), _packed_format(flow, Role.DESTINATION)]
+    return f"PixelsStage<{', '.join([function.op_type, *formats, in_place, *others])}>"
+
+
+def _packed_format(flow: Flow, role: Role) -> str:
+    """Between stages a pixel's channels lie side by side, whatever its layout."""
+    written = role is Role.DESTINATION
+    image = (flow.outputs if written else flow.inputs)[0]
+    variant = flow.function.variant
+    model, layout = variant.model_of(role), image.layout
+    if model.subsampled:
+        model, layout = PLAIN, replace(layout, channels=3)
+    layout = replace(layout, planar=False, keeps_alpha=layout.keeps_alpha and not layout.planar)
+    as_bits = "bits" in flow.function.kernel.template_arguments
+    element = f"Npp{variant.named_depths['bits']}" if as_bits else image.element
+    return format_type(element, model, layout, written=written, images=1)

@@ -1,0 +1,49 @@
+"""Picks the functions of a small build."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from fnmatch import filter as matching
+from pathlib import Path
+
+from .document import Location, SpecError
+from .function import Function
+from .vocabulary import OWN_HEADER
+
+
+def select(
+    functions: Sequence[Function], patterns: Iterable[str], files: Sequence[Path] = ()
+) -> list[Function]:
+    """The functions whose symbols match, and those that they need. No pattern or file selects all.
+    A file has a pattern a line, and comments after `#`."""
+    wanted = [*((pattern, None) for pattern in patterns), *_patterns_in(files)]
+    if not wanted and not files:
+        return list(functions)
+    by_symbol = {symbol: function for function in functions for symbol in function.symbols}
+    chosen: set[str] = set()
+    for pattern, where in wanted:
+        symbols = [pattern] if pattern in by_symbol else matching(by_symbol, pattern)
+        if not symbols:
+            problem = f"no function matches '{pattern}'"
+            raise SpecError(where, problem) if where else ValueError(problem)
+        chosen.update(f.name for symbol in symbols for f in _with_needs(by_symbol[symbol]))
+    return [f for f in functions if f.name in chosen or _is_always_built(f)]
+
+
+def _patterns_in(files: Iterable[Path]) -> Iterator[tuple[str, Location]]:
+    for file in files:
+        lines = file.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+        for number, line in enumerate(lines, start=1):
+            for pattern in line.partition("#")[0].split():
+                yield pattern, Location(file, number)
+
+
+def _with_needs(function: Function) -> list[Function]:
+    """A pipeline's test calls its stages."""
+    related = [function, function.size_query, function.one_frame]
+    return [*filter(None, related), *(stage.function for stage in function.stages)]
+
+
+def _is_always_built(function: Function) -> bool:
+    """The default stream, the device helpers, and pixmill's errors and memory."""
+    return function.header in ("nppcore", OWN_HEADER) and not function.takes_context

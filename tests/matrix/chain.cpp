@@ -1,0 +1,92 @@
+// A pipeline gives the same bits as its stages do, called one after another.
+#include <algorithm>
+
+#include "harness/stages.hpp"
+#include "matrix/checks.hpp"
+#include "matrix/compare.hpp"
+
+namespace harness {
+namespace {
+
+using Planes = std::vector<Array>;
+
+Array numbers_of(NppiSize size) {
+  return {Depth::k32s, Numbers{1.0 * size.width, 1.0 * size.height}};
+}
+
+Case call_of(const Stage& stage, const Case& pipeline, NppiSize size) {
+  const Function& function = function_of(stage);
+  Case call{&function, pipeline.label + ", " + function.name, {}, {}};
+  for (const auto& [own, name] : stage.bindings) {
+    if (pipeline.has(name)) call.arguments[own] = pipeline.arguments.at(name);
+  }
+  for (const auto& [own, value] : stage.fixed)
+    call.arguments[own] = {Array(call.parameter(own).depth, value.numbers)};
+  if (const Parameter* roi = find_parameter(function, Role::roi))
+    call.arguments[roi->name] = {numbers_of(size)};
+  return call;
+}
+
+// The images between the calls start as zeros.
+Planes run_chain(const Case& pipeline, Backend backend) {
+  const Function& function = *pipeline.function;
+  const Stage* moving = geometric_stage(function);
+  NppiSize size = pipeline.roi();
+  if (moving != nullptr) size = pipeline.pair<NppiSize>(name_in_pipeline(*moving, "oSrcSize"));
+  Planes flowing;
+  for (const Stage& stage : function.stages) {
+    if (&stage == moving) size = pipeline.roi();
+    Case call = call_of(stage, pipeline, size);
+    const Parameter& output = output_of(stage);
+    call.arguments[output.name] =
+        &stage == &function.stages.back()
+            ? pipeline.arguments.at("pDst")
+            : Planes(std::max(1, output.pointers), Array(output.depth, size, output.channels));
+    for (std::size_t i = 0; const Parameter* input : inputs_of(stage)) {
+      call.arguments[input->name] =
+          flowing.empty() ? pipeline.arguments.at(function.parameters[2 * i++].name) : flowing;
+    }
+    flowing = run(call, backend, Placement::aligned).arguments.at(output.name);
+  }
+  return flowing;
+}
+
+Planes run_chain_on_each_frame(const Case& batch, Backend backend) {
+  Case frame = batch;
+  frame.function = find_function(batch.function->one_frame);
+  const Stage& moving = *geometric_stage(*frame.function);
+  const char* crop = name_in_pipeline(moving, "oSrcROI");
+  const int planes_in = std::max(1, frame.parameter("pSrc").pointers);
+  const int planes_out = std::max(1, frame.parameter("pDst").pointers);
+  Array tensor = batch["pDst"];
+  auto next = tensor.bytes.begin();
+  for (std::ptrdiff_t i = 0; i < std::ssize(batch.arguments.at(crop)); ++i) {
+    const auto first = batch.arguments.at("pSrc").begin() + i * planes_in;
+    frame.arguments["pSrc"] = {first, first + planes_in};
+    frame.arguments[name_in_pipeline(moving, "oSrcSize")] = {numbers_of(first->size)};
+    frame.arguments[crop] = {batch.arguments.at(crop)[i]};
+    frame.arguments["pDst"].assign(planes_out, Array(tensor.depth, batch.roi(), tensor.channels));
+    for (auto from = next; Array& plane : frame.arguments["pDst"]) {
+      std::copy_n(from, plane.bytes.size(), plane.bytes.begin());
+      from += std::ssize(plane.bytes);
+    }
+    for (const Array& plane : run_chain(frame, backend))
+      next = std::ranges::copy(plane.bytes, next).out;
+  }
+  return {tensor};
+}
+
+}  // namespace
+
+void check_equals_chain(const Function& function, Backend backend) {
+  for (int index = 0; index < case_count(function); ++index) {
+    const Case call = draw_case(function, {.index = index, .seed = seed()});
+    Case chained = call;
+    chained.arguments["pDst"] = *function.one_frame == '\0'
+                                    ? run_chain(call, backend)
+                                    : run_chain_on_each_frame(call, backend);
+    ASSERT_TRUE(same_results(run(call, backend, Placement::ragged), chained));
+  }
+}
+
+}  // namespace harness
