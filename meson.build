@@ -45,6 +45,10 @@ meson.override_dependency('pixmill', pixmill_dep)
 subdir('packaging')
 
 if not meson.is_subproject()
+  subdir('python/pixmill')
+endif
+
+if not meson.is_subproject() and not get_option('wheel')
   subdir('examples')
   subdir('tests')
   subdir('bench')

@@ -1,7 +1,9 @@
 # Runs the generator. Its output stays in the build folder.
 
 python = import('python').find_installation('python3', modules: ['jinja2', 'yaml'])
-generator_env = {'PYTHONPATH': meson.project_source_root(), 'PYTHONDONTWRITEBYTECODE': '1'}
+generator_env = environment({'PYTHONDONTWRITEBYTECODE': '1'})
+# pip's isolated builds find Jinja2 through this variable too.
+generator_env.prepend('PYTHONPATH', meson.project_source_root())
 generate = [python, '-m', 'generator']
 # Relative paths start at the top project's source folder.
 if get_option('extra_spec') != ''

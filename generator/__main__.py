@@ -12,6 +12,7 @@ from .emit import ROOT, build_files, write
 from .load import load
 from .manual import manual_files
 from .needs import write_needs
+from .python_package import package_files
 from .released import release
 
 
@@ -25,6 +26,8 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("inputs", help="list the files that the output depends on")
     commands.add_parser("outputs", help="list the files that 'build' writes")
     commands.add_parser("build", help="write sources and headers").add_argument("folder", type=Path)
+    package = commands.add_parser("package", help="write the Python package's generated files")
+    package.add_argument("folder", type=Path)
     commands.add_parser("docs", help="rewrite the generated pages under docs/")
     commands.add_parser("release", help="add the new prototypes to generated/released.txt")
     needs = commands.add_parser("needs", help="write the file of symbols that a program calls")
@@ -48,13 +51,17 @@ def _run(options: argparse.Namespace) -> None:
         print(*spec_files, *extra_files, *options.only_file, *sorted(code), sep="\n")
         return
     spec = load(spec_files, extra_files)
-    functions = select(expand(spec), options.only, options.only_file)
+    every_function = expand(spec)
+    functions = select(every_function, options.only, options.only_file)
     if options.command == "outputs":
         print(*build_files(spec, functions), sep="\n")
     elif options.command == "build":
         write(build_files(spec, functions), options.folder)
     elif options.command == "needs":
         print(write_needs(functions, options.binary, options.file))
+    elif options.command == "package":
+        # A function's signature must not depend on which of its variants were built.
+        write(package_files(spec, every_function), options.folder)
     elif options.command == "release":
         release(functions)
     else:

@@ -25,7 +25,7 @@ class Operation:
         stem = re.sub(r"_C\dCM?R$", "_Channel", self.function.name)
         parts = re.sub(r"^(nppi|pixmill)", "", stem).split("_")
         kept = "_".join(p for p in parts if p != variant.depth and not re.fullmatch(layout, p))
-        name = _snake_case(kept)
+        name = snake_case(kept)
         if self._ignores_alpha:
             name += "_no_alpha"
         return f"{name}_" if name in _CPP_KEYWORDS else name
@@ -167,7 +167,7 @@ def _is_host_array(argument: Argument) -> bool:
     return argument.role in roles and len(argument.bounds) == 1
 
 
-def _snake_case(name: str) -> str:
+def snake_case(name: str) -> str:
     # YCbCr and its kin are one word each.
     name = re.sub(r"(Cb|Cr|Y){3}", lambda match: match[0].capitalize(), name)
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()

@@ -1,0 +1,120 @@
+"""Times ten common ops from Python: beside OpenCV on the CPU, or beside CuPy and PyTorch on a GPU.
+
+Every library takes and gives the same 3840×2160 RGB bytes, and its answer is checked against
+pixmill's. On the CPU both get every core that the process may use, so choose them with taskset.
+"""
+
+from __future__ import annotations
+
+import argparse
+import math
+import os
+import statistics
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+import pixmill
+from peer_cases import SIZE, Cases, with_cupy, with_opencv, with_pixmill, with_pytorch
+
+# Libraries round differently, and treat the outermost pixels differently.
+_MARGIN = 8
+_MEAN_DIFFERENCE = 1.0
+
+
+def _picture(seed: int) -> Any:
+    """Noise over a coarser noise, so that a wrong window or position shows."""
+    generator = np.random.default_rng(seed)
+    coarse = generator.integers(0, 200, (SIZE[0] // 8, SIZE[1] // 8, 3), np.uint8)
+    fine = generator.integers(0, 56, (*SIZE, 3), np.uint8)
+    return coarse.repeat(8, axis=0).repeat(8, axis=1) + fine
+
+
+def _on_cpu(run: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    run()
+    return time.perf_counter() - start
+
+
+def _on_gpu(run: Callable[[], object]) -> float:
+    """Wall time, so the cost of Python counts wherever the GPU does not hide it."""
+    import cupy
+
+    calls = 10
+    cupy.cuda.Device().synchronize()
+    start = time.perf_counter()
+    for _ in range(calls):
+        run()
+    cupy.cuda.Device().synchronize()
+    return (time.perf_counter() - start) / calls
+
+
+def _check(label: str, found: Any, expected: Any) -> None:
+    found, expected = (
+        np.asarray(a.tolist() if a.ndim == 1 else _to_host(a), np.float32)
+        for a in (found, expected)
+    )
+    inner = (slice(_MARGIN, -_MARGIN),) * 2 if found.ndim > 1 else ()
+    difference = float(np.abs(found - expected)[inner].mean())
+    if difference > _MEAN_DIFFERENCE:
+        raise SystemExit(f"{label} differs from pixmill's by {difference:.2f} on average")
+
+
+def _to_host(array: Any) -> Any:
+    return np.from_dlpack(array, device="cpu")
+
+
+def _compare(
+    ours: Cases,
+    peers: Mapping[str, Cases],
+    timer: Callable[[Callable[[], object]], float],
+    rounds: int,
+) -> None:
+    print("| op | pixmill, ms |", *(f"{peer}, ms | ratio |" for peer in peers))
+    print("| --- |" + " ---: |" * (1 + 2 * len(peers)))
+    ratios: dict[str, list[float]] = {peer: [] for peer in peers}
+    for op, run in ours.items():
+        runs = {"pixmill": run} | {peer: cases[op] for peer, cases in peers.items()}
+        for peer in peers:
+            _check(f"{peer}'s {op}", runs[peer](), run())
+        best = dict.fromkeys(runs, math.inf)
+        for _ in range(rounds):
+            best = {name: min(best[name], timer(runs[name])) for name in runs}
+        for peer in peers:
+            ratios[peer].append(best[peer] / best["pixmill"])
+        cells = (f"{best[peer] * 1e3:.3f} | {ratios[peer][-1]:.2f} |" for peer in peers)
+        print(f"| {op} | {best['pixmill'] * 1e3:.3f} |", *cells, flush=True)
+    print(
+        "| geometric mean | |",
+        *(f"| {statistics.geometric_mean(r):.2f} |" for r in ratios.values()),
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("device", choices=("cpu", "gpu"))
+    parser.add_argument("--rounds", type=int, default=30, help="the best of these counts")
+    options = parser.parse_args()
+    a, b = _picture(1), _picture(2)
+    if options.device == "cpu":
+        import cv2
+
+        threads = len(os.sched_getaffinity(0))
+        cv2.setNumThreads(threads)
+        print(f"pixmill {pixmill.__version__}, OpenCV {cv2.__version__}, {threads} threads")
+        _compare(with_pixmill(a, b), {"OpenCV": with_opencv(a, b)}, _on_cpu, options.rounds)
+    else:
+        import cupy
+        import torch
+
+        a, b = cupy.asarray(a), cupy.asarray(b)
+        print(
+            f"CuPy {cupy.__version__}, PyTorch {torch.__version__}, {torch.cuda.get_device_name()}"
+        )
+        peers = {"CuPy": with_cupy(a, b), "PyTorch": with_pytorch(*map(torch.from_dlpack, (a, b)))}
+        _compare(with_pixmill(a, b), peers, _on_gpu, options.rounds)
+
+
+if __name__ == "__main__":
+    main()

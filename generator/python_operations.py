@@ -1,0 +1,214 @@
+"""Gathers the C functions that fit into Python's functions, and gives each its signature."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from .catalogue import Function
+from .model import Op
+from .python_binding import SWAPPED, Binding, enum_of
+from .python_words import DEFAULTS, DTYPES, function_name, parameter_name, words
+from .signature import Argument
+
+# Parameters that have a default, and yet may be given by position.
+_POSITIONAL = ("shape", "size", "bins")
+# Ops whose whole purpose is the result's depth.
+_NEED_DTYPE = ("Convert", "Scale")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    annotation: str
+    doc: str
+    default: str = ""  # as Python source
+    is_image: bool = False
+
+    @property
+    def is_keyword(self) -> bool:
+        return bool(self.default) and self.name not in _POSITIONAL
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    bindings: Sequence[Binding]  # the preferred first
+    kin: Sequence[Binding]  # all with its name, such as a filter's forms without a border
+    enums: Mapping[str, Mapping[str, int]]
+
+    @property
+    def ops(self) -> list[Op]:
+        """Those of its kin, because a Border op's formula refers to the plain one's."""
+        return list(dict.fromkeys(binding.function.op for binding in self.kin))
+
+    @property
+    def doc(self) -> str:
+        return SWAPPED.get(self.ops[0].name, self.ops[0].doc)
+
+    @property
+    def extents(self) -> list[tuple[str, ...]]:
+        return [i.parameter.extent for b in self.kin for i in b.images if i.parameter.extent]
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        """Images, then what must be given, and then the rest, each in the order of the C."""
+        every = [self._own_parameters(binding) for binding in self.bindings]
+        merged: dict[str, Parameter] = {}
+        for own in every:
+            merged |= {name: parameter for name, parameter in own.items() if name not in merged}
+        parameters = [
+            p if p.default or all(p.name in own for own in every) else _optional(p)
+            for p in merged.values()
+        ]
+        parameters += self._choosers()
+        return sorted(parameters, key=lambda p: (p.is_keyword, not p.is_image, bool(p.default)))
+
+    @property
+    def images(self) -> list[str]:
+        return [parameter.name for parameter in self.parameters if parameter.is_image]
+
+    @property
+    def options(self) -> list[Parameter]:
+        return [parameter for parameter in self.parameters if not parameter.is_image]
+
+    @property
+    def results(self) -> list[str]:
+        """What it returns, for each distinct list of outputs."""
+        lists = (", ".join(map(_result_name, binding.outputs)) for binding in self.bindings)
+        return list(dict.fromkeys(lists))
+
+    @property
+    def returns(self) -> str:
+        """Measures of a NumPy array may be scalars, so only images have the input's own type."""
+        types = {
+            tuple("Array" if output.role.is_image else "Any" for output in binding.outputs)
+            for binding in self.bindings
+        }
+        if len(types) > 1:
+            return "Any"
+        (only,) = types
+        return only[0] if len(only) == 1 else f"tuple[{', '.join(only)}]"
+
+    @property
+    def pixels(self) -> list[str]:
+        """Such as 'uint8 with 1, 3 channels'."""
+        counts: dict[str, set[int]] = {}
+        for image in (binding.inputs[0] for binding in self.bindings):
+            count = 0 if image.layout.signal else image.layout.channels
+            counts.setdefault(DTYPES[image.element], set()).add(count)
+        return [
+            f"{dtype} ({', '.join(str(count or '1-D') for count in sorted(found))})"
+            for dtype, found in counts.items()
+        ]
+
+    def _own_parameters(self, binding: Binding) -> dict[str, Parameter]:
+        values = [a for a in binding.function.arguments if not a.role.is_image]
+        own = [self._parameter(binding, argument) for argument in (*binding.inputs, *values)]
+        if binding.result_shape == "given":
+            shape = Parameter("shape", "Shape", "The result's (height, width).")
+            is_warp = binding.function.kernel.skeleton == "sample"
+            own.insert(0, _optional(shape) if is_warp else shape)
+        return {parameter.name: parameter for parameter in own if parameter.name}
+
+    def _parameter(self, binding: Binding, argument: Argument) -> Parameter:
+        source = binding.source(argument)
+        doc = f"C's {argument.name}."
+        if argument.role.is_image:
+            return Parameter(source.parameter, "Image", doc, is_image=True)
+        annotation = "Values"
+        if choices := words(self.enums.get(enum_of(argument), {})):
+            listed = ", ".join(word if word.isdigit() else repr(word) for word in choices)
+            annotation = "int" if next(iter(choices)).isdigit() else f"Literal[{listed}]"
+            doc = f"C's {argument.name}: {listed}."
+        elif argument.by_value and argument.fields == 1 and not argument.parameter.per_channel:
+            annotation = "float" if argument.depth.endswith("f") else "int"
+        elif argument.element in _ORDERS:
+            doc = f"C's {argument.name}, as {_ORDERS[argument.element]}."
+        if source.rule in _NOTES:
+            doc += f" {_NOTES[source.rule]}"
+        parameter = Parameter(source.parameter, annotation, doc)
+        if argument.name not in DEFAULTS:
+            return parameter
+        default = DEFAULTS[argument.name]
+        return (
+            _optional(parameter) if default is None else replace(parameter, default=repr(default))
+        )
+
+    def _choosers(self) -> list[Parameter]:
+        """Parameters for what the inputs and values leave open."""
+        dtypes: dict[object, set[str]] = {}
+        channels: dict[object, set[int]] = {}
+        for binding in self.bindings:
+            result = binding.outputs[0]
+            given = tuple((i.element, i.layout.channels, i.layout.signal) for i in binding.inputs)
+            dtypes.setdefault(given, set()).add(result.element)
+            if result.role.is_image:
+                channels.setdefault(given, set()).add(result.layout.channels)
+        choosers = []
+        if any(len(found) > 1 for found in dtypes.values()):
+            dtype = Parameter("dtype", "DType", "The result's dtype.")
+            choosers.append(dtype if self.ops[0].name in _NEED_DTYPE else _optional(dtype))
+        if any(len(found) > 1 for found in channels.values()):
+            choosers.append(_optional(Parameter("channels", "int", "The result's channels.")))
+        four = {b.skips_alpha for b in self.bindings if b.inputs[0].layout.channels == 4}
+        if len(four) > 1:
+            doc = "Compute three channels of four. An image result gets a copy of the fourth."
+            choosers.append(Parameter("skip_alpha", "bool", doc, "False"))
+        return choosers
+
+
+_ORDERS = {
+    "NppiSize": "(height, width) or one side",
+    "NppiPoint": "(row, column)",
+    "NppiRect": "(row, column, height, width)",
+}
+_NOTES = {
+    "centre": "By default the centre.",
+    "x_to_centre": "By default, the image's centre goes to the result's.",
+    "y_to_centre": "By default, the image's centre goes to the result's.",
+    "lowest": "By default the dtype's lowest value.",
+    "past_highest": "By default one past the dtype's highest value.",
+    "one_more": "It is one less than in C.",
+}
+
+
+def _optional(parameter: Parameter) -> Parameter:
+    return replace(parameter, annotation=f"{parameter.annotation} | None", default="None")
+
+
+def _result_name(output: Argument) -> str:
+    if output.name in ("pDst", "pSrcDst"):
+        return "result"
+    return parameter_name(output.name) + (" as (x, y)" if output.element == "NppiPoint" else "")
+
+
+def _preference(binding: Binding) -> tuple[int, ...]:
+    """Every channel is computed if it can be. Images keep their depth, and measures are wide."""
+    first, result = binding.inputs[0], binding.outputs[0]
+    if result.role.is_image:
+        return first.layout.signal, binding.skips_alpha, result.element != first.element
+    is_whole, bits = not result.depth.endswith("f"), int(result.depth[:-1])
+    return first.layout.signal, binding.skips_alpha, is_whole, -bits
+
+
+def _keeps_alpha_whole(binding: Binding) -> bool:
+    """A copy of the source gives a result its alpha only if their depths agree."""
+    first, result = binding.inputs[0], binding.outputs[0]
+    return binding.start != first.name or first.element == result.element
+
+
+def python_operations(
+    functions: Sequence[Function], enums: Mapping[str, Mapping[str, int]]
+) -> list[Operation]:
+    groups: dict[str, list[Binding]] = {}
+    for function in functions:
+        if (binding := Binding(function)).is_candidate:
+            groups.setdefault(function_name(function), []).append(binding)
+    operations = []
+    for name, group in sorted(groups.items()):
+        fitting = [binding for binding in group if binding.fits and _keeps_alpha_whole(binding)]
+        if fitting:
+            operations.append(Operation(name, sorted(fitting, key=_preference), group, enums))
+    return operations

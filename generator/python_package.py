@@ -1,0 +1,130 @@
+"""The Python package's generated files. python/pixmill/_catalogue.py reads the JSON."""
+
+from __future__ import annotations
+
+import json
+import textwrap
+from collections.abc import Sequence
+from dataclasses import astuple
+
+from .catalogue import Function
+from .emit import render
+from .model import Op, Spec
+from .python_binding import Binding, Source, enum_of
+from .python_operations import Operation, python_operations
+from .python_words import DTYPES, words
+from .signature import Argument
+
+
+class _Pool:
+    """Numbers each distinct record, as thousands of functions share a few hundred."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[tuple[object, ...], int] = {}
+
+    def number(self, record: tuple[object, ...]) -> int:
+        return self.numbers.setdefault(record, len(self.numbers))
+
+
+def package_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
+    operations = python_operations(functions, spec.enums)
+    values = {"operations": operations, "docstring": _docstring}
+    return {
+        "_catalogue.json": json.dumps(_catalogue(spec, functions, operations), separators=",:"),
+        "_operations.py": render("operations.py", **values),
+        "_operations.pyi": render("operations.pyi", **values),
+    }
+
+
+def _catalogue(
+    spec: Spec, functions: Sequence[Function], operations: Sequence[Operation]
+) -> dict[str, object]:
+    pool = _Pool()
+    bindings = {b.function.name: b for operation in operations for b in operation.bindings}
+    return {
+        "constants": {name: n for enum in spec.enums.values() for name, n in enum.items()},
+        "words": {name: words(enum) for name, enum in spec.enums.items()},
+        "ops": {op.name: _op(op) for op in spec.ops},
+        "functions": {f.name: _function(f, bindings.get(f.name), pool) for f in functions},
+        "operations": {operation.name: _operation(operation) for operation in operations},
+        "arguments": list(pool.numbers),
+    }
+
+
+def _op(op: Op) -> list[object]:
+    differences = [[d.npp, d.ours, d.tolerance.doc if d.tolerance else ""] for d in op.differences]
+    return [op.doc, op.formula, op.rounding, op.tolerance.doc, differences]
+
+
+def _function(function: Function, binding: Binding | None, pool: _Pool) -> list[object]:
+    arguments = [
+        _argument(argument, binding.source(argument) if binding else _repeat(function, argument))
+        for argument in function.arguments
+    ]
+    return [
+        function.op.name,
+        function.symbols,
+        function.returns,
+        function.header,
+        function.sizes_scratch_of,
+        function.size_query.name if function.size_query else "",
+        [function.op.differences.index(difference) for difference in function.differences],
+        list(map(pool.number, arguments)),
+    ]
+
+
+def _repeat(function: Function, argument: Argument) -> Source:
+    return Source(of=argument.repeated if function.sizes_scratch_of else "")
+
+
+def _argument(argument: Argument, source: Source) -> tuple[object, ...]:
+    layout = argument.layout
+    is_per_channel = argument.parameter.per_channel or source.rule == "channels"
+    return (
+        argument.name,
+        argument.declaration,
+        argument.role.value,
+        enum_of(argument),
+        DTYPES.get(argument.element) or DTYPES.get(f"Npp{argument.depth}", ""),
+        argument.bounds,
+        (0 if layout.signal else layout.channels) if argument.role.is_image else 0,
+        layout.computed_channels if is_per_channel else 0,
+        *astuple(source),
+    )
+
+
+def _operation(operation: Operation) -> list[object]:
+    extents = operation.extents
+    variants = [
+        [
+            binding.function.name,
+            binding.result_shape,
+            binding.start,
+            binding.skips_alpha,
+            binding.footprint(extents),
+            binding.function.properties,
+        ]
+        for binding in operation.bindings
+    ]
+    options = {option.name: option.default for option in operation.options}
+    moves_pixels = operation.bindings[0].moves_pixels
+    return [operation.doc, operation.images, options, moves_pixels, variants]
+
+
+def _docstring(operation: Operation) -> str:
+    entries = [f"{parameter.name}: {parameter.doc}" for parameter in operation.parameters]
+    entries.append("out: Where to write the result; a tuple if there are several.")
+    described = [op for op in operation.ops if op.formula or op.rounding]
+    paragraphs = [
+        [operation.doc],
+        *([f"In C, {op.name}: {op.formula} {op.rounding}"] for op in described),
+        ["Args:", *(f"    {entry}" for entry in entries)],
+        ["Returns:", *(f"    {results}" for results in operation.results)],
+        [f"Dtypes, with their channels: {', '.join(operation.pixels)}."],
+    ]
+    text = "\n\n".join("\n".join(map(_wrap, lines)) for lines in paragraphs if lines)
+    return textwrap.indent(text, "    ").lstrip().replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _wrap(line: str) -> str:
+    return textwrap.fill(line, 92, subsequent_indent=" " * 8 if line.startswith(" ") else "")

@@ -1,0 +1,137 @@
+"""What every generated function does. A call like an earlier one only fills in addresses."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from . import _catalogue as catalogue
+from ._choice import plan_call
+from ._kinds import KINDS, NUMPY, Kind, is_lazy, kind_of
+from ._layout import CPU, Layout, device_name
+from ._library import report
+from ._plan import Plan, pointers
+from ._variants import refusal
+
+_MOST_PLANS = 512
+_OWN_KEYS = frozenset({type(None), bool, int, str, type})
+_plans: dict[Hashable, Plan] = {}
+
+
+def call(name: str, images: Sequence[Any], options: Sequence[object], out: Any) -> Any:
+    """`images` and `options` are in the order that the catalogue lists them."""
+    kind = KINDS.get(type(images[0])) or kind_of(images[0])
+    outs = () if out is None else out if isinstance(out, tuple) else (out,)
+    addresses, layouts = [], []
+    for array in (*images, *outs):
+        if array is None and kind and len(addresses) < len(images):
+            address, layout = 0, None
+        elif kind and (KINDS.get(type(array)) or kind_of(array)) is kind:
+            address, layout = kind.locate(array)
+        else:
+            return _call_on_others(name, images, options, outs)
+        addresses.append(address)
+        layouts.append(layout)
+    assert kind
+    assert layouts[0]
+    stream = kind.stream(layouts[0].device)
+    if stream is None:
+        with kind.using(layouts[0].device):
+            return call(name, images, options, out)
+
+    key = (name, kind, stream, *layouts, *[v if type(v) in _OWN_KEYS else _key(v) for v in options])
+    plan = _plans.get(key)
+    if plan is None:
+        plan = plan_call(name, kind, stream, layouts, options)
+        if len(_plans) >= _MOST_PLANS:
+            _plans.clear()
+        _plans[key] = plan
+
+    if outs:
+        if not all(map(kind.is_writable, outs)):
+            raise ValueError(f"{name}: out is read-only")
+        if _overlaps(plan, addresses, layouts, len(images)):
+            return call(name, [_copy(kind, image) for image in images], options, out)
+        results = outs
+    else:
+        results = ()
+        for result in plan.results:
+            array, address = kind.allocate(result, zeroed=plan.zeroed)
+            results += (array,)
+            addresses.append(address)
+    if plan.starts_as is not None and addresses[plan.starts_as] != addresses[len(images)]:
+        kind.assign(results[0], images[plan.starts_as])
+    if plan.scratch:
+        _scratch, address = kind.allocate(plan.scratch)
+        addresses.append(address)
+
+    arguments = plan.arguments.copy()
+    for position, index, offsets in plan.gaps:
+        arguments[position] = pointers(addresses[index], offsets) if offsets else addresses[index]
+    if status := plan.entry(*arguments):
+        report(status, stacklevel=3)
+    if outs:
+        return out
+    return kind.finish(results[0]) if len(results) == 1 else tuple(map(kind.finish, results))
+
+
+def _key(value: object) -> Hashable:
+    """Equal only for values that mean the same. A table on a GPU is known by its place."""
+    if type(value) not in (float, tuple, list) and (kind := kind_of(value)):
+        if kind is not NUMPY and (place := kind.locate(value))[1].device != CPU:
+            return place
+        array = np.asarray(value)
+        return array.dtype, array.shape, array.tobytes()
+    try:
+        return pickle.dumps(value)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        raise TypeError(f"{value!r} is no number, word or array") from None
+
+
+def _overlaps(plan: Plan, addresses: Sequence[int], layouts: Sequence[Any], inputs: int) -> bool:
+    """Whether `out` may share bytes with an input, other than as a pointwise op in place."""
+    for out in range(inputs, len(layouts)):
+        for image in range(inputs):
+            distance = addresses[out] - addresses[image]
+            if distance == 0 and layouts[out] == layouts[image] and plan.works_in_place(image):
+                continue
+            if layouts[image] and -plan.results[out - inputs].span < distance < layouts[image].span:
+                return True
+    return False
+
+
+def _copy(kind: Kind, array: Any) -> Any:
+    if array is None:
+        return None
+    _, layout = kind.locate(array)
+    copy, _ = kind.allocate(Layout.tight(layout.dtype, layout.shape, layout.device))
+    kind.assign(copy, array)
+    return copy
+
+
+def _call_on_others(
+    name: str, images: Sequence[Any], options: Sequence[object], outs: Sequence[Any]
+) -> Any:
+    """Some array is lazy, of another kind than the first, or no array."""
+    operation = catalogue.operation(name)
+    if any(map(is_lazy, images)):
+        if outs:
+            raise TypeError(f"{name}: a Dask array's result is lazy, so there can be no out")
+        from ._dask import call_lazily  # Dask is optional.
+
+        return call_lazily(operation, images, options)
+    places: dict[Kind, str] = {}
+    for parameter, array in [
+        *zip(operation.images, images, strict=True),
+        *(("out", o) for o in outs),
+    ]:
+        if kind := kind_of(array):
+            device = device_name(kind.locate(array)[1].device)
+            places.setdefault(kind, f"{parameter} is a {kind.name} array on {device}")
+        elif array is not None or parameter in (operation.images[0], "out"):
+            wanted = "a NumPy, CuPy, PyTorch or Dask array"
+            raise TypeError(f"{name}: {parameter} must be {wanted}, not {type(array).__name__}")
+    raise refusal(ValueError, operation, ", but ".join(places.values()))

@@ -1,0 +1,98 @@
+"""The `pixmill` command."""
+
+from __future__ import annotations
+
+import argparse
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from .._version import __version__
+from .apply import apply
+from .browse import explain, list_matching
+
+_CHAIN_HELP = """\
+A chain is ops with | between them, each written as in Python without its image:
+
+  pixmill apply 'resize((480, None)) | filter_gauss(5) | rgb_to_gray' photo.jpg -o small.png
+  pixmill apply 'filter_median(3, border=mirror)' scans/*.tif -o clean/
+  pixmill apply 'psnr("original.png")' copy.jpg
+
+Words need no quotes, and another image is a file's name. A chain that ends in a measure prints it.
+"""
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="pixmill", description="Image primitives, on a GPU or CPU."
+    )
+    parser.add_argument("--version", action="version", version=f"pixmill {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    listing = commands.add_parser("list", help="list the ops and C functions")
+    listing.add_argument(
+        "pattern",
+        nargs="?",
+        default="",
+        metavar="PATTERN",
+        help="part of a name, or a glob for all of it",
+    )
+
+    explaining = commands.add_parser("explain", help="describe a C function or an op")
+    explaining.add_argument("symbol", metavar="SYMBOL", help="such as nppiAbs_16s_C1R or resize")
+
+    applying = commands.add_parser(
+        "apply",
+        help="run a chain of ops over pictures",
+        epilog=_CHAIN_HELP,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    applying.add_argument("chain", metavar="CHAIN")
+    applying.add_argument("pictures", nargs="+", type=Path, metavar="PICTURE")
+    where = applying.add_mutually_exclusive_group()
+    where.add_argument("-o", "--output", metavar="PATH", help="a file for one picture, or a folder")
+    where.add_argument("--in-place", action="store_true", help="replace each picture")
+    applying.add_argument(
+        "--format", metavar="SUFFIX", help="for the files in a folder, such as png"
+    )
+    applying.add_argument(
+        "--quality",
+        type=int,
+        choices=range(1, 101),
+        default=95,
+        metavar="1-100",
+        help="of JPEG and WebP (default: 95)",
+    )
+    applying.add_argument(
+        "--device",
+        choices=("auto", "cpu", "gpu"),
+        default="auto",
+        help="default: a GPU if there is one",
+    )
+    applying.add_argument(
+        "--progress",
+        action=argparse.BooleanOptionalAction,
+        help="show a bar (default: for several pictures, on a terminal)",
+    )
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """0 on success, 1 if a picture failed or nothing matched, and 2 for a wrong command line."""
+    options = _parser().parse_args(arguments)
+    # End quietly when the reader does, as in `pixmill list | head`.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    try:
+        if options.command == "list":
+            list_matching(options.pattern)
+        elif options.command == "explain":
+            explain(options.symbol)
+        else:
+            return 0 if apply(options) else 1
+    except (LookupError, ValueError) as error:
+        print(f"pixmill: {error}", file=sys.stderr)
+        return 1 if isinstance(error, LookupError) else 2
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    return 0

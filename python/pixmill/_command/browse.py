@@ -1,0 +1,93 @@
+"""`pixmill list` and `pixmill explain`."""
+
+from __future__ import annotations
+
+import difflib
+import inspect
+import textwrap
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from .. import _catalogue as catalogue
+from .. import _operations
+from .._catalogue import Function
+from .._library import is_built
+from .._variants import built_variants
+
+_WIDTH = 100
+
+
+def list_matching(pattern: str) -> None:
+    glob = (pattern if set(pattern) & set("*?[") else f"*{pattern}*").lower()
+    lines = {}
+    for name in catalogue.operation_names():
+        if fnmatchcase(name, glob) and built_variants(catalogue.operation(name)):
+            lines[name] = catalogue.operation(name).doc
+    for function in map(catalogue.function, filter(is_built, catalogue.function_names())):
+        if any(fnmatchcase(name.lower(), glob) for name in (function.name, *function.symbols)):
+            lines[function.symbols[-1]] = function.doc
+    if not lines:
+        raise LookupError(f"nothing matches '{pattern}'")
+    width = max(map(len, lines))
+    print("\n".join(f"{name:{width}}  {doc}" for name, doc in lines.items()))
+
+
+def explain(symbol: str) -> None:
+    name = symbol.removesuffix("_Ctx")
+    if symbol in catalogue.operation_names():
+        _explain_operation(symbol)
+    elif name in catalogue.function_names():
+        _explain_function(catalogue.function(name))
+    else:
+        names = [*catalogue.operation_names(), *catalogue.function_names()]
+        raise LookupError(f"no function is called '{symbol}'{suggestion(name, names)}")
+
+
+def suggestion(name: str, names: Iterable[str]) -> str:
+    close = difflib.get_close_matches(name, list(names))
+    return f"; did you mean {' or '.join(close)}?" if close else ""
+
+
+def _explain_operation(name: str) -> None:
+    python = getattr(_operations, name)
+    print(f"pixmill.{name}{inspect.signature(python)}\n\n{inspect.getdoc(python)}")
+    functions = [variant.function for variant in built_variants(catalogue.operation(name))]
+    _section("Differences from NPP", dict.fromkeys(d for f in functions for d in _differences(f)))
+    _section("C functions", [" ".join(f.symbols[-1] for f in functions) or "None in this build."])
+
+
+def _explain_function(function: Function) -> None:
+    print(f"{function.doc} Declared in {function.header}.h.")
+    _section("Prototype", [f"{function.prototype(symbol)};" for symbol in function.symbols])
+    if not is_built(function.name):
+        print("\nIt is not in this build of the library.")
+    if function.sizes_scratch_of:
+        return
+    _section("Formula", [function.op.formula])
+    _section("Rounding", [function.op.rounding])
+    _section("Scratch size", [function.size_query])
+    if function.takes_context:
+        _section("Beside NPP", [function.op.tolerance])
+    _section("Differences from NPP", _differences(function) or ["None."])
+    for name in catalogue.operation_names():
+        if any(variant.function is function for variant in catalogue.operation(name).variants):
+            _section(
+                "In Python", [f"pixmill.{name}{inspect.signature(getattr(_operations, name))}"]
+            )
+
+
+def _differences(function: Function) -> list[str]:
+    differences = (function.op.differences[index] for index in function.differences)
+    return [f"NPP: {npp} pixmill: {ours} {size}".strip() for npp, ours, size in differences]
+
+
+def _section(title: str, paragraphs: Iterable[str]) -> None:
+    filled = [
+        textwrap.fill(
+            text, _WIDTH, initial_indent="  ", subsequent_indent="    ", break_long_words=False
+        )
+        for text in paragraphs
+        if text
+    ]
+    if filled:
+        print(f"\n{title}", *filled, sep="\n")

@@ -1,0 +1,117 @@
+"""Runs pointwise and neighbourhood ops on the tiles of a Dask array."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import dask.array as da
+import numpy as np
+from dask.base import tokenize
+
+from ._call import call
+from ._catalogue import Operation
+from ._choice import plan_call
+from ._footprint import halo
+from ._kinds import NUMPY
+from ._library import HOST_STREAM
+from ._plan import Plan
+
+_SAMPLE_SIDE = 2
+
+
+def call_lazily(operation: Operation, images: Sequence[Any], options: Sequence[object]) -> Any:
+    if all(variant.footprint is None for variant in operation.variants):
+        raise TypeError(
+            f"{operation.name}: tiles cannot give its result, so it takes no Dask array; "
+            "compute() the array first"
+        )
+    arrays = [None if image is None else da.asarray(image) for image in images]
+    _check_sizes(operation, arrays)
+    plan = _rehearse(operation, arrays, options)
+    assert plan.variant.footprint is not None
+    reach = halo(plan.variant.footprint, plan.values)
+    tiles = _tiled([array for array in arrays if array is not None], reach)
+    is_given = [array is not None for array in arrays]
+    wraps = dict(zip(operation.options, options, strict=True)).get("border") == "wrap"
+    # The tiles are computed later, when the caller may have changed a kernel.
+    options = copy.deepcopy(options)
+
+    results = []
+    for index, layout in enumerate(plan.results):
+        compute = partial(_compute_tile, operation.name, is_given, options, index)
+        channels = [(layout.channels,)] if layout.channels else []
+        settings = {
+            "meta": tiles[0]._meta.astype(layout.dtype),
+            "name": f"{operation.name}-{tokenize(compute, *tiles)}",
+        }
+        if any(reach):
+            result = _map_overlapping(compute, tiles[0], reach, wraps, channels, settings)
+        else:
+            result = da.map_blocks(
+                compute, *tiles, chunks=(*tiles[0].chunks[:2], *channels), **settings
+            )
+        results.append(result[..., 0] if len(layout.shape) == 2 else result)
+    return results[0] if len(results) == 1 else tuple(results)
+
+
+def _check_sizes(operation: Operation, arrays: Sequence[Any]) -> None:
+    for name, array in zip(operation.images, arrays, strict=True):
+        if array is None:
+            continue
+        if not all(side > 0 for side in array.shape):
+            raise ValueError(
+                f"{operation.name}: {name} has the empty or unknown shape {array.shape}"
+            )
+        if array.shape[:2] != arrays[0].shape[:2]:
+            first = f"{operation.images[0]} has shape {arrays[0].shape}"
+            raise ValueError(f"{operation.name}: {name} has shape {array.shape}, but {first}")
+
+
+def _rehearse(operation: Operation, arrays: Sequence[Any], options: Sequence[object]) -> Plan:
+    """Runs the call on a few pixels, so that bad arguments are refused now."""
+    samples = [
+        None if a is None else np.zeros((_SAMPLE_SIDE,) * min(a.ndim, 2) + a.shape[2:], a.dtype)
+        for a in arrays
+    ]
+    call(operation.name, samples, options, None)
+    layouts = [None if sample is None else NUMPY.locate(sample)[1] for sample in samples]
+    return plan_call(operation.name, NUMPY, HOST_STREAM, layouts, options)
+
+
+def _tiled(arrays: Sequence[Any], reach: tuple[int, int]) -> list[Any]:
+    """The same tiles for all, none empty or thinner than the halo, and each with whole pixels."""
+    chunks = {}
+    for axis, sizes in enumerate(arrays[0].chunks[:2]):
+        least = min(max(1, reach[axis]), sum(sizes))
+        chunks[axis] = da.overlap.ensure_minimum_chunksize(least, tuple(filter(None, sizes)))
+    arrays = [array[..., None] if array.ndim == 2 else array for array in arrays]
+    return [array.rechunk(chunks | ({2: -1} if array.ndim == 3 else {})) for array in arrays]
+
+
+def _map_overlapping(
+    compute: Any,
+    image: Any,
+    reach: tuple[int, int],
+    wraps: bool,
+    channels: Sequence[tuple[int]],
+    settings: dict[str, Any],
+) -> Any:
+    """A tile at the image's edge makes its own border there, unless that wraps round."""
+    depth = [reach[axis] if len(image.chunks[axis]) > 1 else 0 for axis in (0, 1)]
+    boundary = "periodic" if wraps else "none"
+    grown = da.overlap.overlap(image, (*depth, 0), boundary).chunks[:2]
+    return da.map_overlap(
+        compute, image, depth=(*depth, 0), boundary=boundary, chunks=(*grown, *channels), **settings
+    )
+
+
+def _compute_tile(
+    name: str, is_given: Sequence[bool], options: Sequence[object], index: int, *tiles: Any
+) -> Any:
+    contiguous = (tile if tile.flags.c_contiguous else tile.copy(order="C") for tile in tiles)
+    results = call(name, [next(contiguous) if given else None for given in is_given], options, None)
+    result = results[index] if isinstance(results, tuple) else results
+    return result[..., None] if result.ndim == 2 else result

@@ -1,0 +1,56 @@
+"""The C values that follow from a call's arrays and from its other values."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ._layout import Layout
+
+
+class Known(NamedTuple):
+    """What a call has settled so far, by C name."""
+
+    layouts: Mapping[str, Layout]
+    values: Mapping[str, Any]
+
+
+def _bits(known: Known, table: str) -> int:
+    length = known.layouts[table].shape[-1]
+    if length & (length - 1):
+        raise ValueError(f"the table's length must be a power of two, not {length}")
+    return length.bit_length() - 1
+
+
+def _factor(known: Known, axis: int) -> float:
+    return known.layouts["pDst"].shape[axis] / known.layouts["pSrc"].shape[axis]
+
+
+def _shift_to_centre(known: Known) -> tuple[float, float]:
+    """What moves the centre of a source, turned about its origin, to that of the result."""
+    (y, x), (to_y, to_x) = (
+        [(side - 1) / 2 for side in known.layouts[image].size] for image in ("pSrc", "pDst")
+    )
+    angle = math.radians(known.values["nAngle"])
+    cos, sin = math.cos(angle), math.sin(angle)
+    return to_x - (cos * x + sin * y), to_y - (cos * y - sin * x)
+
+
+# Each takes the name of the argument that it applies to, and gives its numbers in C's order.
+RULES: Mapping[str, Callable[[Known, str], object]] = {
+    "zero": lambda known, _: 0,
+    "size": lambda known, array: known.layouts[array].size[::-1],
+    "whole": lambda known, image: (0, 0, *known.layouts[image].size[::-1]),
+    "length": lambda known, table: known.layouts[table].shape[-1],
+    "bits": _bits,
+    "centre": lambda known, size: known.values[size] // 2,
+    "x_factor": lambda known, _: _factor(known, 1),
+    "y_factor": lambda known, _: _factor(known, 0),
+    "x_to_centre": lambda known, _: _shift_to_centre(known)[0],
+    "y_to_centre": lambda known, _: _shift_to_centre(known)[1],
+    "lowest": lambda known, image: np.iinfo(known.layouts[image].dtype).min,
+    "past_highest": lambda known, image: np.iinfo(known.layouts[image].dtype).max + 1,
+}
