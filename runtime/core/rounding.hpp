@@ -48,6 +48,21 @@ __device__ To round_narrow(float value) {
     asm("cvt.rni.s16.f32 %0, %1;" : "=r"(result) : "f"(value));
   return static_cast<To>(result);
 }
+#else
+// Limits the float's bits, which order as its magnitude does. After a clamp of floats, GCC 12
+// converts first and picks the limits last, in three times the vector instructions.
+template <class To>
+To truncate_narrow(float value) {
+  constexpr int limit = __builtin_bit_cast(int, static_cast<float>(greater<int>(highest<To>, -lowest<To>)));
+  const bool counts = std::signed_integral<To> ? !std::isnan(value) : value > 0;
+  const int bits = __builtin_bit_cast(int, counts ? value : 0.0F);
+  if constexpr (std::unsigned_integral<To>) {
+    return static_cast<To>(static_cast<int>(__builtin_bit_cast(float, lesser(bits, limit))));
+  } else {
+    const int limited = (bits & lowest<int>) | lesser(bits & highest<int>, limit);
+    return static_cast<To>(lesser<int>(static_cast<int>(__builtin_bit_cast(float, limited)), highest<To>));
+  }
+}
 #endif
 
 // Toward zero and saturated, with NaN giving 0. A floating-point To just takes the value.
@@ -59,6 +74,7 @@ PIXMILL_SHARED To truncate(From value) {
 #ifdef __CUDA_ARCH__
     return sizeof(From) == 4 ? truncate_narrow<To>(value) : saturate<To>(truncate<int>(value));
 #else
+    if constexpr (std::same_as<From, float>) return truncate_narrow<To>(value);
     return static_cast<To>(std::isnan(value) ? 0 : clamped<From>(value, lowest<To>, highest<To>));
 #endif
   } else {

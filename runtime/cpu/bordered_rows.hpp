@@ -1,10 +1,11 @@
-// Runs of a bordered source's rows as plain arrays, and results written round a kept alpha.
+// Runs of a bordered source's rows as plain arrays.
 #pragma once
 
 #include <algorithm>
 #include <vector>
 
 #include "core/bordered.hpp"
+#include "cpu/runs.hpp"
 
 namespace pixmill::cpu {
 
@@ -40,14 +41,5 @@ class BorderedRows {
   int first_, count_;
   std::vector<T> copy_;
 };
-
-template <class T, class Compute>
-void write_run(T* __restrict out, int elements, Layout layout, Compute result) {
-  if (layout.keeps_alpha()) {
-    for (int x = 0; x < elements; ++x) out[x] = x % 4 == 3 ? out[x] : result(x);
-  } else {
-    for (int x = 0; x < elements; ++x) out[x] = result(x);
-  }
-}
 
 }  // namespace pixmill::cpu

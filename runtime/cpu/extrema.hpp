@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "cpu/bordered_rows.hpp"
-#include "cpu/parallel.hpp"
+#include "cpu/row_window.hpp"
 #include "jobs/extrema.hpp"
 
 namespace pixmill {
@@ -12,55 +11,61 @@ namespace cpu {
 template <class T, class Mask, class Pick>
 class ExtremumRows {
  public:
-  explicit ExtremumRows(const ExtremumPass<T, Mask>& pass)
+  ExtremumRows(const ExtremumPass<T, Mask>& pass, Band band)
       : pass_(pass),
-        source_(pass.source, -pass.anchor.x, pass.footprint_width()),
-        best_(pass.footprint_width() * pass.layout.channels) {}
-
-  void compute(int y) {
-    std::ranges::fill(best_, Pick::start);
-    const auto [width, height] = pass_.window;
+        band_(band),
+        rows_(pass.source, band.moved_back(pass.anchor), pass.window),
+        best_(pass.mask == nullptr ? rows_.elements() : elements()),
+        before_(best_.size()) {
+    const auto [width, height] = pass.window;
     for (int i = 0; i < height; ++i) {
-      const T* row = source_[y + i - pass_.anchor.y];
-      if (pass_.mask == nullptr) {
-        fold(row, best_.size());
-      } else {
-        for (int j = 0; j < width; ++j)
-          fold_tap(row + j * pass_.layout.channels, pass_.mask[i * width + j]);
+      for (int j = 0; j < (pass.mask == nullptr ? 1 : width); ++j) {
+        const Mask tap = pass.mask == nullptr ? 1 : pass.mask[Index{i} * width + j];
+        if (is_flat && tap == 0) continue;
+        taps_.push_back({j * pass.layout.channels, i});
+        heights_.push_back(tap);
       }
     }
-    if (pass_.mask == nullptr) spread_across();
-    if (pass_.ending != Ending::as_is) subtract(pass_.other.row(y));
-    write_run(pass_.destination.row(y), pass_.row_elements(), pass_.layout,
-              [&](int x) { return best_[x]; });
+  }
+
+  void compute() {
+    const int left = band_.left * pass_.layout.channels;
+    for (int y = band_.top; y < band_.bottom; ++y) {
+      rows_.move_down();
+      fold(rows_.runs_at(taps_));
+      if (pass_.mask == nullptr) spread_across();
+      if (pass_.ending != Ending::as_is) subtract(pass_.other.row(y) + left);
+      write_run(pass_.destination.row(y) + left, elements(), pass_.layout,
+                [best = best_.data()](int x) { return best[x]; });
+    }
   }
 
  private:
-  void fold(const T* values, std::size_t count) {
-    T* best = best_.data();
-    for (std::size_t x = 0; x < count; ++x) best[x] = Pick::of(best[x], values[x]);
-  }
+  static constexpr bool is_flat = ExtremumPass<T, Mask>::is_flat;
 
-  void fold_tap(const T* values, Mask tap) {
-    const int count = pass_.row_elements();
-    T* best = best_.data();
-    if constexpr (ExtremumPass<T, Mask>::is_flat) {
-      if (tap != 0) fold(values, count);
-    } else if constexpr (std::integral<T>) {
-      for (int x = 0; x < count; ++x)
-        best[x] = Pick::of(best[x], saturate<T>(values[x] + byte_height(tap)));
-    } else {
-      for (int x = 0; x < count; ++x) best[x] = Pick::of(best[x], finite<T>(values[x] + tap));
-    }
+  int elements() const { return band_.width * pass_.layout.channels; }
+
+  [[gnu::noinline]] void fold(const Runs<T>& runs) {
+    fold_runs(best_, runs, Pick::start, [heights = heights_.data()](T best, T value, [[maybe_unused]] int tap) {
+      if constexpr (is_flat) {
+        return Pick::of(best, value);
+      } else if constexpr (std::integral<T>) {
+        return Pick::of(best, saturate<T>(value + byte_height(heights[tap])));
+      } else {
+        return Pick::of(best, finite<T>(value + heights[tap]));
+      }
+    });
   }
 
   // Each step doubles the run of pixels that an element is the best of.
   void spread_across() {
     for (int span = 1; span < pass_.window.width;) {
       const int more = lesser(span, pass_.window.width - span);
-      const std::size_t offset = more * pass_.layout.channels;
-      before_ = best_;
-      fold(before_.data() + offset, before_.size() - offset);
+      const int offset = more * pass_.layout.channels;
+      std::swap(before_, best_);
+      const T* before = before_.data();
+      std::transform(before + offset, before + before_.size(), before, best_.data(),
+                     [](T value, T best) { return Pick::of(best, value); });
       span += more;
     }
   }
@@ -68,13 +73,16 @@ class ExtremumRows {
   void subtract(const T* other) {
     const T* from = pass_.ending == Ending::other_less ? other : best_.data();
     const T* taken = pass_.ending == Ending::other_less ? best_.data() : other;
-    std::transform(from, from + pass_.row_elements(), taken, best_.data(),
+    std::transform(from, from + elements(), taken, best_.data(),
                    [](T a, T b) { return saturated_difference(a, b); });
   }
 
   const ExtremumPass<T, Mask>& pass_;
-  BorderedRows<T> source_;
-  std::vector<T> best_, before_;
+  Band band_;
+  RowWindow<T, T> rows_;
+  Run<T> best_, before_;
+  std::vector<NppiPoint> taps_;
+  std::vector<Mask> heights_;
 };
 
 }  // namespace cpu
@@ -84,9 +92,8 @@ void run_on_cpu(const Extrema<Op>& job) {
   job.op.passes([]<class T, class Mask>(const ExtremumPass<T, Mask>& pass) {
     const Index taps = Index{pass.window.height} * (pass.mask != nullptr ? pass.window.width : 1);
     pass.with_choice([&]<class Pick>(Pick) {
-      cpu::for_ranges(pass.size.height, pass.row_elements() * taps, [&](int begin, int end) {
-        cpu::ExtremumRows<T, Mask, Pick> rows(pass);
-        for (int y = begin; y < end; ++y) rows.compute(y);
+      cpu::for_bands(pass.size, pass.window, pass.row_elements() * taps, [&](cpu::Band band) {
+        cpu::ExtremumRows<T, Mask, Pick>(pass, band).compute();
       });
     });
   });

@@ -1,80 +1,115 @@
 #pragma once
 
-#include "cpu/bordered_rows.hpp"
-#include "cpu/parallel.hpp"
+#include <vector>
+
+#include "cpu/row_window.hpp"
 #include "jobs/line.hpp"
 
 namespace pixmill {
 namespace cpu {
 
-template <class Op, class Sum>
-class LineRows {
+// Each row's sums, where the pixels have weights.
+template <class Source, class Sum>
+class WeighedWindows {
  public:
-  explicit LineRows(const Line<Op>& job)
-      : job_(job),
-        window_(job.op.window()),
-        rows_(job.source, 0, job.size.width + window_.width - 1),
-        middles_(job.source, job.middle().x, job.size.width),
-        columns_(job.source_elements()),
-        sums_(job.row_elements()) {
-    if constexpr (std::floating_point<Sum>) {
-      for (int i = 0; i < greater(window_.width, window_.height); ++i) {
-        weights_.push_back(job.op.weight(i));
-      }
-    }
+  template <class Op>
+  WeighedWindows(const Line<Op>& job, Band band)
+      : rows_(job.source, band, job.op.window()),
+        columns_(rows_.elements()),
+        sums_(band.width * job.layout.channels) {
+    const auto [width, height] = job.op.window();
+    for (int i = 0; i < greater(width, height); ++i) weights_.push_back(job.op.weight(i));
+    for (int i = 0; i < height; ++i) down_.push_back({0, i});
+    for (int j = 0; j < width; ++j) across_.push_back(columns_.data() + j * job.layout.channels);
   }
 
-  void compute(int begin, int end) {
-    for (int y = begin; y < end; ++y) {
-      if constexpr (std::integral<Sum>) {
-        count(y, y == begin);
-      } else {
-        weigh(y);
-      }
-      const auto* middles = Op::wants_middle ? middles_[y + job_.middle().y] : nullptr;
-      write_run(job_.destination.row(y), job_.row_elements(), job_.layout,
-                [job = job_, sums = sums_.data(), middles](int x) {
-                  return job.finish(job.op.level(sums[x]), [&] { return middles[x]; });
-                });
-    }
+  const Sum* next_row() {
+    rows_.move_down();
+    weigh_runs(columns_, rows_.runs_at(down_), weights_);
+    weigh_runs(sums_, across_, weights_);
+    return sums_.data();
   }
 
  private:
-  template <class T>
-  static void add(std::vector<Sum>& sums, const T* values, Sum weight) {
-    for (Sum& sum : sums) sum = multiply_add(widen<Sum>(*values++), weight, sum);
-  }
-
-  void weigh(int y) {
-    std::ranges::fill(columns_, Sum{});
-    for (int i = 0; i < window_.height; ++i) add(columns_, rows_[y + i], weights_[i]);
-    std::ranges::fill(sums_, Sum{});
-    for (int j = 0; j < window_.width; ++j) add(sums_, &columns_[j * channels()], weights_[j]);
-  }
-
-  void count(int y, bool is_first) {
-    if (!is_first) add(columns_, rows_[y - 1], -1);
-    for (int i = is_first ? 0 : window_.height - 1; i < window_.height; ++i) {
-      add(columns_, rows_[y + i], 1);
-    }
-    const std::size_t reach = (window_.width - 1) * channels();
-    for (std::size_t c = 0; c < channels(); ++c) {
-      Sum sum{};
-      for (std::size_t x = c; x < reach; x += channels()) sum += columns_[x];
-      for (std::size_t x = c; x < sums_.size(); x += channels()) {
-        sums_[x] = sum += columns_[x + reach];
-        sum -= columns_[x];
-      }
-    }
-  }
-
-  std::size_t channels() const { return job_.layout.channels; }
-
-  const Line<Op>& job_;
-  NppiSize window_;
-  BorderedRows<typename Op::Source> rows_, middles_;
-  std::vector<Sum> weights_, columns_, sums_;
+  RowWindow<Source, Sum> rows_;
+  Run<Sum> columns_, sums_;
+  std::vector<Sum> weights_;
+  std::vector<NppiPoint> down_;
+  Runs<Sum> across_;
 };
+
+// Each row's sums, where all pixels count alike. Down the columns they are running sums. Across,
+// those would not vectorise, so spans grow fourfold and a window is made of a few of each.
+template <class Source, class Sum>
+class CountedWindows {
+ public:
+  template <class Op>
+  CountedWindows(const Line<Op>& job, Band band)
+      : CountedWindows(job.source, band, job.op.window()) {}
+
+  [[gnu::noinline]] const Sum* next_row() {
+    slide(entering_[top_ + height_ - 1], is_first_ ? nullptr : leaving_[top_ - 1]);
+    ++top_, is_first_ = false;
+    for (std::size_t i = 0; i < quarters_.size(); ++i) add_runs(spans_[i + 1], quarters_[i]);
+    add_runs(sums_, pieces_);
+    return sums_.data();
+  }
+
+ private:
+  [[gnu::noinline]] CountedWindows(const Bordered<Source>& source, Band band, NppiSize window)
+      : entering_(source, band.left, band.width + window.width - 1),
+        leaving_(entering_),
+        top_(band.top),
+        height_(window.height),
+        sums_(band.width * source.channels) {
+    const int channels = source.channels;
+    for (int span = 1, taken = 0;; span *= 4) {
+      const Sum* sums = spans_.emplace_back((band.width + window.width - span) * channels).data();
+      for (int i = 0; i < window.width / span % 4; ++i, taken += span) {
+        pieces_.push_back(sums + taken * channels);
+      }
+      if (window.width / span < 4) break;
+      const int apart = span * channels;
+      quarters_.push_back({sums, sums + apart, sums + 2 * apart, sums + 3 * apart});
+    }
+    for (int i = 0; i < height_ - 1; ++i) slide(entering_[top_ + i], nullptr);
+  }
+
+  void slide(const Source* entering, const Source* leaving) {
+    vectorised(spans_[0].size(), [=, columns = spans_[0].data()](int begin, int end) {
+      Sum* __restrict sums = columns;
+      if (leaving == nullptr) {
+        for (int x = begin; x < end; ++x) sums[x] += entering[x];
+      } else {
+        for (int x = begin; x < end; ++x) sums[x] += entering[x] - leaving[x];
+      }
+    });
+  }
+
+  BorderedRows<Source> entering_, leaving_;
+  int top_, height_;
+  bool is_first_ = true;
+  std::vector<Run<Sum>> spans_;    // sums of 1, 4, 16… columns
+  std::vector<Runs<Sum>> quarters_;  // of each span after the first
+  Runs<Sum> pieces_;
+  Run<Sum> sums_;
+};
+
+template <class Sum, class Op>
+void line_band(const Line<Op>& job, Band band) {
+  using Source = typename Op::Source;
+  std::conditional_t<std::integral<Sum>, CountedWindows<Source, Sum>, WeighedWindows<Source, Sum>>
+      windows(job, band);
+  BorderedRows<Source> middle_rows(job.source, band.left + job.middle().x, band.width);
+  const int channels = job.layout.channels;
+  for (int y = band.top; y < band.bottom; ++y) {
+    const Source* middles = Op::wants_middle ? middle_rows[y + job.middle().y] : nullptr;
+    write_run(job.destination.row(y) + band.left * channels, band.width * channels, job.layout,
+              [job, sums = windows.next_row(), middles](int x) {
+                return job.finish(job.op.level(sums[x]), [&] { return middles[x]; });
+              });
+  }
+}
 
 }  // namespace cpu
 
@@ -82,8 +117,7 @@ template <class Op>
 void run_on_cpu(const Line<Op>& job) {
   const Index cost = Index{job.row_elements()} * (job.op.window().width + job.op.window().height);
   job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
-    cpu::for_ranges(job.size.height, cost,
-                    [&](int begin, int end) { cpu::LineRows<Op, Sum>(job).compute(begin, end); });
+    cpu::for_bands(job.size, job.op.window(), cost, [&](cpu::Band band) { cpu::line_band<Sum>(job, band); });
   });
 }
 

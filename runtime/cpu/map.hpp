@@ -11,7 +11,7 @@ namespace cpu {
 // By value throughout: a store through `out` could otherwise alias the op and stop vectorising.
 template <class Op, class Out, class... In>
 void map_row(Op op, Layout layout, Index width, Out* out, const In*... in) {
-  if (std::is_invocable_v<Op, In...> && !layout.keeps_alpha()) {
+  if (std::is_invocable_v<Op, In...> ? !layout.keeps_alpha() : layout.channels == 1) {
     for (Index x = 0; x < width; ++x) out[x] = apply_op(op, Channel{0}, in[x]...);
     return;
   }

@@ -23,14 +23,24 @@ template <class Body>
 }
 #endif
 
+template <class Body>
+RangeFunction widest_range() {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return avx2_range<Body>;
+#endif
+  return baseline_range<Body>;
+}
+
 // Calls `body(begin, end)` on parts of [0, count).
 template <class Body>
 void for_ranges(int count, Index cost, const Body& body) {
-  RangeFunction function = baseline_range<Body>;
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) function = avx2_range<Body>;
-#endif
-  run_ranges(count, cost, function, &body);
+  run_ranges(count, cost, widest_range<Body>(), &body);
+}
+
+// Calls `body(0, count)` on this thread, for a loop that many ops share out of line.
+template <class Body>
+void vectorised(int count, const Body& body) {
+  widest_range<Body>()(&body, 0, count);
 }
 
 // Calls `body(y)` for each y in [0, count).

@@ -26,7 +26,38 @@ void copy_elements(const void* __restrict from, void* __restrict to, Index count
   }
 }
 
+// An element's bytes, as a type that may stand for any other.
+template <int Bytes>
+using Bits [[gnu::may_alias]] = std::conditional_t<Bytes == 1, Npp8u, std::conditional_t<Bytes == 2, Npp16u, Npp32u>>;
+
+// Calls `move(packed, planar)` for each element of `count` pixels.
+template <class Move>
+void move_pixels(void* row, int stride, Channels values, int count, int element_bytes, Move move) {
+  with_constant(element_bytes, [&](auto bytes) {
+    const auto run = [&]<int Stride>(std::integral_constant<int, Stride>) {
+      vectorised(count, [=](int begin, int end) {
+        using T = Bits<bytes>;
+        T* const pixels = static_cast<T*>(row);
+        const Channels planes = values;
+#pragma GCC ivdep
+        for (Index x = begin; x < end; ++x) {
+          for (int c = 0; c < Stride; ++c) move(pixels[x * Stride + c], static_cast<T*>(planes[c])[x]);
+        }
+      });
+    };
+    stride == 3 ? run(std::integral_constant<int, 3>{}) : run(std::integral_constant<int, 4>{});
+  });
+}
+
 }  // namespace
+
+void unpack(const void* row, int stride, Channels values, int count, int element_bytes) {
+  move_pixels(const_cast<void*>(row), stride, values, count, element_bytes, [](auto packed, auto& planar) { planar = packed; });
+}
+
+void pack(Channels values, void* row, int stride, int count, int element_bytes) {
+  move_pixels(row, stride, values, count, element_bytes, [](auto& packed, auto planar) { packed = planar; });
+}
 
 void spread(const void* row, Samples samples, void* values, int count, int element_bytes) {
   with_constant(element_bytes, [&](auto bytes) {

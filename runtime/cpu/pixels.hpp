@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "core/half.hpp"
 #include "cpu/parallel.hpp"
@@ -16,10 +17,22 @@ void spread(const void* row, Samples samples, void* values, int count, int eleme
 // Copies `count` values to every `stride`th element of a row.
 void interleave(const void* values, void* row, int stride, int count, int element_bytes);
 
+// The same for all of a packed pixel's 3 or 4 elements at once, which vectorises far better.
+using Channels = std::array<void*, 4>;
+void unpack(const void* row, int stride, Channels values, int count, int element_bytes);
+void pack(Channels values, void* row, int stride, int count, int element_bytes);
+
+// Whether the first `channels` lie in one plane of whole pixels, with 3 or 4 elements.
+inline bool is_packed(const Format& format, int channels) {
+  return std::all_of(format.samples, format.samples + channels, [&](Samples samples) {
+    return samples.plane == 0 && samples.across == 1 && samples.stride >= 3 && format.across() == 1;
+  });
+}
+
 template <class Op, class From, class To>
 class Strip {
  public:
-  static constexpr int width = 128;
+  static constexpr int width = 512;
   static constexpr int rows = 2;
 
   Strip(const Frame<Op, From, To>& frame, const Format& from, const Format& to)
@@ -28,15 +41,9 @@ class Strip {
   void convert_rows(int top) {
     top_ = top;
     for (left_ = 0; left_ < frame_.size.width; left_ += width) {
-      for (int c = 0; c < inputs; ++c) read(c, source_[c]);
+      read_all();
       compute(frame_.op);
-      for (int c = 0; c < outputs; ++c) {
-        if (to_.samples[c].across == 1) {
-          write(c, result_[c]);
-        } else {
-          write_chroma(c);
-        }
-      }
+      write_all();
       if (to_.channels > outputs) write_alpha();
     }
   }
@@ -56,6 +63,33 @@ class Strip {
   template <class T>
   T* start(const PlaneViews<T>& views, Samples samples, int y) const {
     return views.plane[samples.plane].row((top_ + y) / samples.down) + samples.element_at(left_);
+  }
+
+  void read_all() {
+    if (!is_packed(from_, inputs)) {
+      for (int c = 0; c < inputs; ++c) read(c, source_[c]);
+      return;
+    }
+    const NppiSize size = extent({});
+    const int stride = from_.samples[0].stride;
+    for (int y = 0; y < size.height; ++y) {
+      Channels values{unused_[0], unused_[1], unused_[2], unused_[3]};
+      for (int c = 0; c < inputs; ++c) values[from_.samples[c].first] = source_[c] + y * width;
+      unpack(frame_.from.plane[0].row(top_ + y) + left_ * stride, stride, values, size.width, sizeof(From));
+    }
+  }
+
+  void write_all() {
+    if (to_.samples[0].stride != outputs || !is_packed(to_, outputs)) {
+      for (int c = 0; c < outputs; ++c) to_.samples[c].across == 1 ? write(c, result_[c]) : write_chroma(c);
+      return;
+    }
+    const NppiSize size = extent({});
+    for (int y = 0; y < size.height; ++y) {
+      Channels values{};
+      for (int c = 0; c < outputs; ++c) values[to_.samples[c].first] = result_[c] + y * width;
+      pack(values, frame_.to.plane[0].row(top_ + y) + left_ * outputs, outputs, size.width, sizeof(To));
+    }
   }
 
   void read(int c, From* values) const {
@@ -136,6 +170,7 @@ class Strip {
   From source_[inputs][rows * width]{};
   To result_[outputs][rows * width]{};
   To spare_[rows * width]{};
+  From unused_[4][width];
 };
 
 template <class Op, class From, class To>

@@ -1,83 +1,123 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
-#include "cpu/bordered_rows.hpp"
-#include "cpu/parallel.hpp"
+#include "cpu/row_window.hpp"
 #include "jobs/ranks.hpp"
 
 namespace pixmill {
 namespace cpu {
 
-// Finds a key from its top bit down, by counting the keys below a guess. That has no branch, so a
-// run of neighbouring windows fills the vector registers.
 template <class Op>
 class MedianRows {
+  using Pixel = typename Op::Pixel;
   using Key = typename Op::Key;
-  static constexpr int run = 32;
-  using Keys = std::array<Key, run>;
 
  public:
-  explicit MedianRows(const Ranks<Op>& job)
+  MedianRows(const Ranks<Op>& job, Band band)
       : job_(job),
-        source_(job.source, -job.anchor.x, job.footprint_width()),
-        line_(job.footprint_width() * job.layout.channels),
-        keys_(line_ * job.window.height + run) {}
+        band_(band),
+        rows_(job.source, band.moved_back(job.anchor), job.window, make_keys),
+        lower_(band.width * job.layout.channels),
+        upper_(lower_.size()) {
+    for (int tap = 0; tap < job.area(); ++tap) {
+      taps_.push_back({tap % job.window.width * job.layout.channels, tap / job.window.width});
+    }
+  }
 
-  void compute(int begin, int end) {
-    for (int i = 0; i < job_.window.height - 1; ++i) take_row(begin + i);
-    for (int y = begin; y < end; ++y) {
-      take_row(y + job_.window.height - 1);
-      for (int x = 0; x < job_.row_elements(); x += run) {
-        const Keys lower = select(x, job_.lower_middle());
-        const Keys upper = job_.area() % 2 == 0 ? select(x, job_.upper_middle()) : lower;
-        const int count = lesser(run, job_.row_elements() - x);
-        write_run(job_.destination.row(y) + x, count, job_.layout, [&](int k) {
-          return job_.median(
-              [&](int rank) { return rank == job_.lower_middle() ? lower[k] : upper[k]; });
-        });
+  void compute() {
+    for (int y = band_.top; y < band_.bottom; ++y) {
+      rows_.move_down();
+      const Runs<Key>& runs = rows_.runs_at(taps_);
+      Pixel* out = job_.destination.row(y) + band_.left * job_.layout.channels;
+      const Key* lower = lower_.data();
+      const Key* upper = upper_.data();
+      select(runs, job_.lower_middle(), lower_);
+      if (job_.area() % 2 == 1) {
+        write_run(out, lower_.size(), job_.layout, [=](int x) { return Op::pixel(lower[x]); });
+      } else {
+        select(runs, job_.upper_middle(), upper_);
+        write_run(out, lower_.size(), job_.layout, [=](int x) { return Op::between(Op::pixel(lower[x]), Op::pixel(upper[x])); });
       }
     }
   }
 
  private:
-  // In place of the oldest: the order of a window's rows does not matter.
-  void take_row(int row) {
-    const auto* pixels = source_[row - job_.anchor.y];
-    std::transform(pixels, pixels + line_, &keys_[row % job_.window.height * line_],
-                   [](auto pixel) { return Op::key(pixel); });
+  static void make_keys(const Pixel* pixels, int count, Key* keys) {
+    vectorised(count, [=](int begin, int end) {
+      std::transform(pixels + begin, pixels + end, keys + begin, [](Pixel pixel) { return Op::key(pixel); });
+    });
   }
 
-  Keys select(int x, int rank) const {
-    Keys found{};
-    for (int bit = Op::key_bits - 1; bit >= 0; --bit) {
-      Keys guess;
-      for (int k = 0; k < run; ++k) guess[k] = found[k] | Key{1} << bit;
-      std::array<int, run> below{};
-      for (int i = 0; i < job_.window.height; ++i) {
-        for (int j = 0; j < job_.window.width; ++j) {
-          const Key* keys = &keys_[i * line_ + x + j * job_.layout.channels];
-          for (int k = 0; k < run; ++k) below[k] += keys[k] < guess[k] ? 1 : 0;
-        }
+  [[gnu::noinline]] static void select(const Runs<Key>& runs, int rank, Run<Key>& found) {
+    vectorised(found.size(), [&](int /*begin*/, int size) {
+      if (runs.size() == 9) return middle_of_nine(runs.data(), size, found.data());
+      if (runs.size() <= highest<Key>) return count_to_rank<Key>(runs, rank, found);
+      count_to_rank<Npp32u>(runs, rank, found);
+    });
+  }
+
+  static Key middle_of(Key a, Key b, Key c) { return greater(lesser(a, b), lesser(greater(a, b), c)); }
+
+  // Of three triples, it is the middle of their greatest least, middle middle and least greatest.
+  static void middle_of_nine(const Key* const* runs, int count, Key* __restrict found) {
+    const Key* keys[9];
+    std::copy_n(runs, 9, keys);
+    for (int x = 0; x < count; ++x) {
+      Key low = 0, high = highest<Key>, middles[3];
+      for (int i = 0; i < 3; ++i) {
+        const Key a = keys[3 * i][x], b = keys[3 * i + 1][x], c = keys[3 * i + 2][x];
+        low = greater(low, lesser(lesser(a, b), c));
+        high = lesser(high, greater(greater(a, b), c));
+        middles[i] = middle_of(a, b, c);
       }
-      for (int k = 0; k < run; ++k) found[k] = below[k] <= rank ? guess[k] : found[k];
+      found[x] = middle_of(low, middle_of(middles[0], middles[1], middles[2]), high);
     }
-    return found;
+  }
+
+  // Finds a key from its top bit down, by counting the keys that reach a guess. That has no
+  // branch, so neighbouring windows fill the vector registers.
+  template <class Count>
+  static void count_to_rank(const Runs<Key>& runs, int rank, Run<Key>& result) {
+    const auto needed = static_cast<Count>(runs.size() - rank);
+    const std::size_t size = result.size();
+    Run<Count> counts(size);
+    Key* __restrict guesses = result.data();
+    std::fill_n(guesses, size, Key{1} << (Op::key_bits - 1));
+    for (Key bit = guesses[0]; bit != 0; bit /= 2) {
+      std::size_t i = 0;
+      for (; i + 5 <= runs.size(); i += 5) count<5>(&runs[i], guesses, size, counts.data());
+      for (; i < runs.size(); ++i) count<1>(&runs[i], guesses, size, counts.data());
+      Count* reaching = counts.data();
+      for (std::size_t x = 0; x < size; ++x) {
+        guesses[x] = (reaching[x] >= needed ? guesses[x] : guesses[x] ^ bit) | bit / 2;
+        reaching[x] = 0;
+      }
+    }
+  }
+
+  template <int Taps, class Count>
+  static void count(const Key* const* runs, const Key* guesses, std::size_t size, Count* __restrict reaching) {
+    const Key* keys[Taps];
+    std::copy_n(runs, Taps, keys);
+    for (std::size_t x = 0; x < size; ++x) {
+      for (const Key* tap : keys) reaching[x] += tap[x] >= guesses[x] ? 1 : 0;
+    }
   }
 
   const Ranks<Op>& job_;
-  BorderedRows<typename Op::Pixel> source_;
-  Index line_;  // elements in a row of the footprint
-  std::vector<Key> keys_;
+  Band band_;
+  RowWindow<Pixel, Key> rows_;
+  Run<Key> lower_, upper_;
+  std::vector<NppiPoint> taps_;
 };
 
 }  // namespace cpu
 
 template <class Op>
 void run_on_cpu(const Ranks<Op>& job) {
-  cpu::for_ranges(job.size.height, Index{job.row_elements()} * job.area(),
-                  [&](int begin, int end) { cpu::MedianRows<Op>(job).compute(begin, end); });
+  cpu::for_bands(job.size, job.window, Index{job.row_elements()} * job.area(),
+                 [&](cpu::Band band) { cpu::MedianRows<Op>(job, band).compute(); });
 }
 
 }  // namespace pixmill

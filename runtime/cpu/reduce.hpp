@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "cpu/parallel.hpp"
+#include "cpu/reduce_any_order.hpp"
 #include "jobs/reduce.hpp"
 
 namespace pixmill {
@@ -142,6 +143,9 @@ void add_chunk(const void* op, const reduction::Sweep& sweep, reduction::Chunk c
 
 template <class Op>
 [[gnu::noinline]] void run_on_cpu(const Reduce<Op>& job) {
+  if constexpr (cpu::OrderFree<Op>) {
+    if (job.sweep.mask.data == nullptr) return cpu::reduce_in_any_order(job);
+  }
   using Tree = cpu::MergeTree<typename Op::State, typename Reduce<Op>::Tally, Op::states>;
   const auto totals = Tree{job.sweep, &job.op, cpu::add_chunk<Op>}.totals();
 #pragma GCC unroll 1

@@ -1,38 +1,34 @@
 #pragma once
 
-#include <array>
+#include <vector>
 
-#include "cpu/bordered_rows.hpp"
-#include "cpu/parallel.hpp"
+#include "cpu/row_window.hpp"
 #include "jobs/stencil.hpp"
 
 namespace pixmill {
 namespace cpu {
 
-// A run's sums stay in L1 while each tap in turn sweeps over them.
-inline constexpr int stencil_run = 256;
-
 template <class Sum, class Op>
-void stencil_row(const Stencil<Op> job, int y) {
+void stencil_band(const Stencil<Op>& job, Band band) {
   const NppiSize window = job.op.window();
   const int channels = job.layout.channels;
-  for (int start = 0, pixels = 0; start < job.size.width; start += pixels) {
-    pixels = lesser(stencil_run, job.size.width - start);
-    BorderedRows rows(job.source, start, pixels + window.width - 1);
-    std::array<Sum, std::size_t{4} * stencil_run> sums;
-    std::fill_n(sums.begin(), pixels * channels, Sum{});
-    for (int i = 0; i < window.height; ++i) {
-      const auto* in = rows[y + i];
-      for (int tap = i * window.width; tap < (i + 1) * window.width; ++tap, in += channels) {
-        if (job.op.skips(tap)) continue;
-        const Sum weight = job.op.template weight<Sum>(tap);
-        for (int x = 0; x < pixels * channels; ++x) {
-          sums[x] = multiply_add(widen<Sum>(in[x]), weight, sums[x]);
-        }
-      }
-    }
-    write_run(job.destination.row(y) + start * channels, pixels * channels, job.layout,
-              [&](int x) { return truncate<typename Op::Result>(job.op.level(sums[x])); });
+  const int count = band.width * channels;
+  std::vector<NppiPoint> taps;
+  std::vector<Sum> weights;
+  for (int tap = 0; tap < window.width * window.height; ++tap) {
+    if (job.op.skips(tap)) continue;
+    taps.push_back({tap % window.width * channels, tap / window.width});
+    weights.push_back(job.op.template weight<Sum>(tap));
+  }
+  RowWindow<typename Op::Source, Sum> rows(job.source, band, window);
+  Run<Sum> sums(count);
+  for (int y = band.top; y < band.bottom; ++y) {
+    rows.move_down();
+    weigh_runs(sums, rows.runs_at(taps), weights);
+    write_run(job.destination.row(y) + band.left * channels, count, job.layout,
+              [op = job.op, sums = sums.data()](int x) {
+                return truncate<typename Op::Result>(op.level(sums[x]));
+              });
   }
 }
 
@@ -42,7 +38,7 @@ template <class Op>
 void run_on_cpu(const Stencil<Op>& job) {
   const Index cost = Index{job.row_elements()} * job.op.window().width * job.op.window().height;
   job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
-    cpu::for_rows(job.size.height, cost, [&](int y) { cpu::stencil_row<Sum>(job, y); });
+    cpu::for_bands(job.size, job.op.window(), cost, [&](cpu::Band band) { cpu::stencil_band<Sum>(job, band); });
   });
 }
 
