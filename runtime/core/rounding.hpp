@@ -53,14 +53,16 @@ __device__ To round_narrow(float value) {
 // converts first and picks the limits last, in three times the vector instructions.
 template <class To>
 To truncate_narrow(float value) {
-  constexpr int limit = __builtin_bit_cast(int, static_cast<float>(greater<int>(highest<To>, -lowest<To>)));
+  constexpr int limit =
+      __builtin_bit_cast(int, static_cast<float>(greater<int>(highest<To>, -lowest<To>)));
   const bool counts = std::signed_integral<To> ? !std::isnan(value) : value > 0;
   const int bits = __builtin_bit_cast(int, counts ? value : 0.0F);
   if constexpr (std::unsigned_integral<To>) {
     return static_cast<To>(static_cast<int>(__builtin_bit_cast(float, lesser(bits, limit))));
   } else {
     const int limited = (bits & lowest<int>) | lesser(bits & highest<int>, limit);
-    return static_cast<To>(lesser<int>(static_cast<int>(__builtin_bit_cast(float, limited)), highest<To>));
+    return static_cast<To>(
+        lesser<int>(static_cast<int>(__builtin_bit_cast(float, limited)), highest<To>));
   }
 }
 #endif

@@ -87,6 +87,12 @@ class Scaling {
     } else if constexpr (is_long<Wide>) {
       return shifted<Out>(value, NPP_RND_NEAR);
     } else {
+#ifndef __CUDA_ARCH__
+      // Without a factor, a CPU's loop can stay in narrow integers.
+      if constexpr (std::same_as<Wide, int> && sizeof(Out) < sizeof(int)) {
+        if (shift_ == 0) return saturate<Out>(value);
+      }
+#endif
       return round_to_even<Out>(scaled(as_real(value)));
     }
   }

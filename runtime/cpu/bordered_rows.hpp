@@ -29,7 +29,8 @@ class BorderedRows {
       const bool is_inside = column == first_ + i;
       const int run = is_inside ? lesser(count_ - i, source_.border.columns.end - column) : 1;
       if (column != Border::nowhere) {
-        std::copy_n(source_.view.row(row) + column * channels, run * channels, &copy_[i * channels]);
+        std::copy_n(source_.view.row(row) + column * channels, run * channels,
+                    &copy_[i * channels]);
       }
       i += run;
     }

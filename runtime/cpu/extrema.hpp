@@ -46,15 +46,16 @@ class ExtremumRows {
   int elements() const { return band_.width * pass_.layout.channels; }
 
   [[gnu::noinline]] void fold(const Runs<T>& runs) {
-    fold_runs(best_, runs, Pick::start, [heights = heights_.data()](T best, T value, [[maybe_unused]] int tap) {
-      if constexpr (is_flat) {
-        return Pick::of(best, value);
-      } else if constexpr (std::integral<T>) {
-        return Pick::of(best, saturate<T>(value + byte_height(heights[tap])));
-      } else {
-        return Pick::of(best, finite<T>(value + heights[tap]));
-      }
-    });
+    fold_runs(best_, runs, Pick::start,
+              [heights = heights_.data()](T best, T value, [[maybe_unused]] int tap) {
+                if constexpr (is_flat) {
+                  return Pick::of(best, value);
+                } else if constexpr (std::integral<T>) {
+                  return Pick::of(best, saturate<T>(value + byte_height(heights[tap])));
+                } else {
+                  return Pick::of(best, finite<T>(value + heights[tap]));
+                }
+              });
   }
 
   // Each step doubles the run of pixels that an element is the best of.

@@ -89,7 +89,7 @@ class CountedWindows {
   BorderedRows<Source> entering_, leaving_;
   int top_, height_;
   bool is_first_ = true;
-  std::vector<Run<Sum>> spans_;    // sums of 1, 4, 16… columns
+  std::vector<Run<Sum>> spans_;      // sums of 1, 4, 16… columns
   std::vector<Runs<Sum>> quarters_;  // of each span after the first
   Runs<Sum> pieces_;
   Run<Sum> sums_;
@@ -117,7 +117,8 @@ template <class Op>
 void run_on_cpu(const Line<Op>& job) {
   const Index cost = Index{job.row_elements()} * (job.op.window().width + job.op.window().height);
   job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
-    cpu::for_bands(job.size, job.op.window(), cost, [&](cpu::Band band) { cpu::line_band<Sum>(job, band); });
+    cpu::for_bands(job.size, job.op.window(), cost,
+                   [&](cpu::Band band) { cpu::line_band<Sum>(job, band); });
   });
 }
 

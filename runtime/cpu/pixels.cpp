@@ -28,7 +28,8 @@ void copy_elements(const void* __restrict from, void* __restrict to, Index count
 
 // An element's bytes, as a type that may stand for any other.
 template <int Bytes>
-using Bits [[gnu::may_alias]] = std::conditional_t<Bytes == 1, Npp8u, std::conditional_t<Bytes == 2, Npp16u, Npp32u>>;
+using Bits [[gnu::may_alias]] =
+    std::conditional_t<Bytes == 1, Npp8u, std::conditional_t<Bytes == 2, Npp16u, Npp32u>>;
 
 // Calls `move(packed, planar)` for each element of `count` pixels.
 template <class Move>
@@ -41,7 +42,8 @@ void move_pixels(void* row, int stride, Channels values, int count, int element_
         const Channels planes = values;
 #pragma GCC ivdep
         for (Index x = begin; x < end; ++x) {
-          for (int c = 0; c < Stride; ++c) move(pixels[x * Stride + c], static_cast<T*>(planes[c])[x]);
+          for (int c = 0; c < Stride; ++c)
+            move(pixels[x * Stride + c], static_cast<T*>(planes[c])[x]);
         }
       });
     };
@@ -52,11 +54,17 @@ void move_pixels(void* row, int stride, Channels values, int count, int element_
 }  // namespace
 
 void unpack(const void* row, int stride, Channels values, int count, int element_bytes) {
-  move_pixels(const_cast<void*>(row), stride, values, count, element_bytes, [](auto packed, auto& planar) { planar = packed; });
+  // The next strip then arrives while this one is converted.
+  const int bytes = count * stride * element_bytes;
+  for (int line = 0; line < bytes; line += 64)
+    __builtin_prefetch(static_cast<const char*>(row) + bytes + line);
+  move_pixels(const_cast<void*>(row), stride, values, count, element_bytes,
+              [](auto packed, auto& planar) { planar = packed; });
 }
 
 void pack(Channels values, void* row, int stride, int count, int element_bytes) {
-  move_pixels(row, stride, values, count, element_bytes, [](auto& packed, auto planar) { packed = planar; });
+  move_pixels(row, stride, values, count, element_bytes,
+              [](auto& packed, auto planar) { packed = planar; });
 }
 
 void spread(const void* row, Samples samples, void* values, int count, int element_bytes) {

@@ -75,20 +75,23 @@ class Strip {
     for (int y = 0; y < size.height; ++y) {
       Channels values{unused_[0], unused_[1], unused_[2], unused_[3]};
       for (int c = 0; c < inputs; ++c) values[from_.samples[c].first] = source_[c] + y * width;
-      unpack(frame_.from.plane[0].row(top_ + y) + left_ * stride, stride, values, size.width, sizeof(From));
+      unpack(frame_.from.plane[0].row(top_ + y) + left_ * stride, stride, values, size.width,
+             sizeof(From));
     }
   }
 
   void write_all() {
     if (to_.samples[0].stride != outputs || !is_packed(to_, outputs)) {
-      for (int c = 0; c < outputs; ++c) to_.samples[c].across == 1 ? write(c, result_[c]) : write_chroma(c);
+      for (int c = 0; c < outputs; ++c)
+        to_.samples[c].across == 1 ? write(c, result_[c]) : write_chroma(c);
       return;
     }
     const NppiSize size = extent({});
     for (int y = 0; y < size.height; ++y) {
       Channels values{};
       for (int c = 0; c < outputs; ++c) values[to_.samples[c].first] = result_[c] + y * width;
-      pack(values, frame_.to.plane[0].row(top_ + y) + left_ * outputs, outputs, size.width, sizeof(To));
+      pack(values, frame_.to.plane[0].row(top_ + y) + left_ * outputs, outputs, size.width,
+           sizeof(To));
     }
   }
 

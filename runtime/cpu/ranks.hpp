@@ -37,7 +37,8 @@ class MedianRows {
         write_run(out, lower_.size(), job_.layout, [=](int x) { return Op::pixel(lower[x]); });
       } else {
         select(runs, job_.upper_middle(), upper_);
-        write_run(out, lower_.size(), job_.layout, [=](int x) { return Op::between(Op::pixel(lower[x]), Op::pixel(upper[x])); });
+        write_run(out, lower_.size(), job_.layout,
+                  [=](int x) { return Op::between(Op::pixel(lower[x]), Op::pixel(upper[x])); });
       }
     }
   }
@@ -45,7 +46,8 @@ class MedianRows {
  private:
   static void make_keys(const Pixel* pixels, int count, Key* keys) {
     vectorised(count, [=](int begin, int end) {
-      std::transform(pixels + begin, pixels + end, keys + begin, [](Pixel pixel) { return Op::key(pixel); });
+      std::transform(pixels + begin, pixels + end, keys + begin,
+                     [](Pixel pixel) { return Op::key(pixel); });
     });
   }
 
@@ -57,7 +59,9 @@ class MedianRows {
     });
   }
 
-  static Key middle_of(Key a, Key b, Key c) { return greater(lesser(a, b), lesser(greater(a, b), c)); }
+  static Key middle_of(Key a, Key b, Key c) {
+    return greater(lesser(a, b), lesser(greater(a, b), c));
+  }
 
   // Of three triples, it is the middle of their greatest least, middle middle and least greatest.
   static void middle_of_nine(const Key* const* runs, int count, Key* __restrict found) {
@@ -97,7 +101,8 @@ class MedianRows {
   }
 
   template <int Taps, class Count>
-  static void count(const Key* const* runs, const Key* guesses, std::size_t size, Count* __restrict reaching) {
+  static void count(const Key* const* runs, const Key* guesses, std::size_t size,
+                    Count* __restrict reaching) {
     const Key* keys[Taps];
     std::copy_n(runs, Taps, keys);
     for (std::size_t x = 0; x < size; ++x) {

@@ -10,8 +10,8 @@
 namespace pixmill::cpu {
 
 template <class Op>
-concept OrderFree = Op::ignores_zeros && sizeof(typename Op::First) <= 2 && sizeof(typename Op::Second) <= 2 &&
-                    std::integral<decltype(Op::Tally::value)>;
+concept OrderFree = Op::ignores_zeros && sizeof(typename Op::First) <= 2 &&
+                    sizeof(typename Op::Second) <= 2 && std::integral<decltype(Op::Tally::value)>;
 
 // Elements this far apart share a channel, however many there are.
 inline constexpr int column_spacing = 96;
@@ -42,16 +42,19 @@ void add_row(const Op& op, const reduction::Sweep& sweep, int y, States<Op>& sta
   // The longest run that an op's sums have room for.
   constexpr int length = Op::chunk_elements / Op::used_slots;
   const auto* first = reinterpret_cast<const typename Op::First*>(sweep.sources[0].row(y));
-  const auto* second = reinterpret_cast<const typename Op::Second*>(sweep.sources[Op::sources - 1].row(y));
+  const auto* second =
+      reinterpret_cast<const typename Op::Second*>(sweep.sources[Op::sources - 1].row(y));
   const int width = sweep.remaining({0, y});
   std::array<typename Op::Tally, column_spacing> columns{};
   int x = 0;
   for (; width - x >= length * column_spacing; x += length * column_spacing) {
-    for (int i = 0; i < column_spacing; ++i) op.add(columns[i], SpacedRun<Op, length>{first + x + i, second + x + i});
+    for (int i = 0; i < column_spacing; ++i)
+      op.add(columns[i], SpacedRun<Op, length>{first + x + i, second + x + i});
   }
   for (int count = 0; x < width; x += count) {
     count = lesser(column_spacing, width - x);
-    for (int i = 0; i < count; ++i) op.add(columns[i], SpacedRun<Op, 1>{first + x + i, second + x + i});
+    for (int i = 0; i < count; ++i)
+      op.add(columns[i], SpacedRun<Op, 1>{first + x + i, second + x + i});
   }
   const int slots = sweep.pixel == 3 ? 3 : reduction::slots;
   for (int slot = 0; slot < slots; ++slot) {

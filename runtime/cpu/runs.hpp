@@ -17,7 +17,8 @@ using Runs = std::vector<const T*>;
 
 // Folds `Count` runs, from number `first`, into `out` in one pass. The first pass ignores `out`.
 template <int Count, class T, class Combine>
-void fold_pass(T* __restrict out, int size, const Runs<T>& runs, int first, T start, Combine combine) {
+void fold_pass(T* __restrict out, int size, const Runs<T>& runs, int first, T start,
+               Combine combine) {
   const T* values[Count];
   std::copy_n(&runs[first], Count, values);
   for (int x = 0; x < size; ++x) {
@@ -35,7 +36,8 @@ void fold_runs(Run<T>& out, const Runs<T>& runs, T start, Combine combine) {
     const int count = static_cast<int>(runs.size());
     int first = 0;
     const auto pass = [&]<int Count>(std::integral_constant<int, Count>) {
-      for (; count - first >= Count; first += Count) fold_pass<Count>(out.data(), size, runs, first, start, combine);
+      for (; count - first >= Count; first += Count)
+        fold_pass<Count>(out.data(), size, runs, first, start, combine);
     };
     pass(std::integral_constant<int, 5>{});
     pass(std::integral_constant<int, 4>{});

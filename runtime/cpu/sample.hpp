@@ -18,7 +18,8 @@ using LocateRun = std::function<void(PixelRun, Position (&)[sample_run])>;
 // For linear interpolation away from the image's edges. The taps are copied out, in pixels of
 // `Lanes` elements, so that the arithmetic runs over plain arrays.
 template <class T, int Lanes, class Position>
-void sample_inner_run(const Position (&positions)[sample_run], View<const T> source, T* out, Layout layout) {
+void sample_inner_run(const Position (&positions)[sample_run], View<const T> source, T* out,
+                      Layout layout) {
   const Index channels = Lanes == 1 ? 1 : layout.channels;
   int lefts[sample_run], tops[sample_run];
   float across[sample_run], down[sample_run];
@@ -33,29 +34,36 @@ void sample_inner_run(const Position (&positions)[sample_run], View<const T> sou
   for (int n = 0; n < sample_run; ++n) {
     for (int i = 0; i < 2; ++i) {
       const T* pixel = source.row(tops[n] + i) + lefts[n] * channels;
-      for (int j = 0; j < 2; ++j) std::memcpy(&taps[i][j][n * Lanes], pixel + j * channels, Lanes * sizeof(T));
+      for (int j = 0; j < 2; ++j)
+        std::memcpy(&taps[i][j][n * Lanes], pixel + j * channels, Lanes * sizeof(T));
     }
-    for (int c = 0; c < Lanes; ++c) fractions[0][n * Lanes + c] = across[n], fractions[1][n * Lanes + c] = down[n];
+    for (int c = 0; c < Lanes; ++c)
+      fractions[0][n * Lanes + c] = across[n], fractions[1][n * Lanes + c] = down[n];
   }
   T results[sample_run * Lanes];
   for (int k = 0; k < sample_run * Lanes; ++k) {
     using Blend = Blend<T, 1, 2>;
-    const auto weights = [&](int axis) { return Taps<2>{0, {1 - fractions[axis][k], fractions[axis][k]}}; };
-    typename Blend::Sums rows[2];
-    for (int i = 0; i < 2; ++i) rows[i] = Blend::across(weights(0), [&](int j) { return Blend::enter(&taps[i][j][k]); });
-    results[k] = Blend::down(weights(1), rows)[0];
+    const auto weights = [&](int axis) {
+      return Taps<2>{0, {1 - fractions[axis][k], fractions[axis][k]}};
+    };
+    const auto row = [&](int i) {
+      return Blend::across(weights(0), [&](int j) { return Blend::enter(&taps[i][j][k]); });
+    };
+    results[k] = Blend::down(weights(1), {row(0), row(1)})[0];
   }
   if (layout.computed == Lanes) {
     std::memcpy(out, results, sizeof results);
   } else {
-    for (int n = 0; n < sample_run; ++n) std::memcpy(out + n * channels, &results[n * Lanes], 3 * sizeof(T));
+    for (int n = 0; n < sample_run; ++n)
+      std::memcpy(out + n * channels, &results[n * Lanes], 3 * sizeof(T));
   }
 }
 
 template <class Position>
 int count_inside(Box box, const Position (&positions)[sample_run]) {
   int count = 0;
-  for (const Position& p : positions) count += (p.x >= box.low.x) & (p.y >= box.low.y) & (p.x < box.high.x) & (p.y < box.high.y);
+  for (const Position& p : positions)
+    count += (p.x >= box.low.x) & (p.y >= box.low.y) & (p.x < box.high.x) & (p.y < box.high.y);
   return count;
 }
 
@@ -90,7 +98,8 @@ template <class T, class Filter>
   const Index cost = Index{area.width} * (16 + layout.computed * Filter::size * Filter::size);
   for_rows(area.height, cost, [=](int y) {
     for (int left = area.width; left > 0; left -= sample_run) {
-      sample_run_at({.x = area.x + area.width - left, .y = area.y + y, .spacing = 1, .columns_left = left});
+      sample_run_at(
+          {.x = area.x + area.width - left, .y = area.y + y, .spacing = 1, .columns_left = left});
     }
   });
 }

@@ -38,7 +38,8 @@ template <class Op>
 void run_on_cpu(const Stencil<Op>& job) {
   const Index cost = Index{job.row_elements()} * job.op.window().width * job.op.window().height;
   job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
-    cpu::for_bands(job.size, job.op.window(), cost, [&](cpu::Band band) { cpu::stencil_band<Sum>(job, band); });
+    cpu::for_bands(job.size, job.op.window(), cost,
+                   [&](cpu::Band band) { cpu::stencil_band<Sum>(job, band); });
   });
 }
 
