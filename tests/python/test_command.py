@@ -1,0 +1,245 @@
+import json
+import os
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pixmill
+import pytest
+from numpy.testing import assert_array_equal
+from PIL import ExifTags, Image, ImageCms
+from pixmill._command import main
+from samples import noise
+
+RGB = noise((12, 16, 3)) * 2
+RGBA = noise((12, 16, 4)) * 2
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    """Runs in an empty folder, and gives the status, the output and the messages."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: (main(words), *capsys.readouterr())
+
+
+@pytest.fixture(params=["cpu", "gpu"])
+def apply(request, command):
+    """Runs a chain that must succeed, on each device."""
+    if request.param == "gpu" and not pixmill.gpu_count():
+        pytest.skip("no GPU")
+
+    def run(*words):
+        status, output, messages = command("apply", *words, "--device", request.param)
+        assert (status, messages) == (0, "")
+        return output
+
+    return run
+
+
+def save(name, pixels, **options):
+    Image.fromarray(pixels).save(name, **options)
+
+
+def load(name):
+    return np.asarray(Image.open(name))
+
+
+def files():
+    return {str(path): path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def test_list_takes_a_part_or_a_glob(command):
+    def names(pattern):
+        return [line.split()[0] for line in command("list", pattern)[1].splitlines()]
+
+    assert {"filter_median", "nppiFilterMedian_8u_C1R"} <= set(names("MEDIAN"))
+    assert names("nppiAbs_16s_C1*") == ["nppiAbs_16s_C1R", "nppiAbs_16s_C1IR"]
+    assert command("list", "zzz") == (1, "", "pixmill: nothing matches 'zzz'\n")
+
+
+def test_explain_gives_what_the_spec_says(command, functions):
+    function = next(f for f in functions if f.name == "nppiResize_8u_C3R")
+    text = " ".join(command("explain", function.symbol)[1].split())
+    facts = [function.prototype(function.symbol), function.op.formula, function.op.rounding]
+    for fact in [*facts, *(difference.npp for difference in function.differences)]:
+        assert " ".join(fact.split()) in text
+    assert "16f" not in text
+
+
+def test_explain_takes_python_names_and_suggests(command):
+    assert "nppiResizeSqrPixel_8u_C3R" in command("explain", "resize")[1]
+    status, _, messages = command("explain", "nppiAbs_16s_C1")
+    assert (status, "did you mean nppiAbs_16s_C1R" in messages) == (1, True)
+
+
+def test_a_chain_equals_the_python_calls(apply):
+    save("a.png", RGB)
+    save("b.png", RGB[::-1])
+    chain = "abs_diff('b.png') | filter([[0.5, 0.5]], border=mirror) | rotate(5) | resize((6, None)) | rgb_to_gray"
+    apply(chain, "a.png", "-o", "out.tif")
+    blurred = pixmill.filter(pixmill.abs_diff(RGB, RGB[::-1].copy()), [[0.5, 0.5]], border="mirror")
+    expected = pixmill.rgb_to_gray(pixmill.resize(pixmill.rotate(blurred, 5), (6, 8)))
+    assert_array_equal(load("out.tif"), expected)
+
+
+def test_a_measure_is_printed(apply):
+    save("a.png", RGB)
+    name, numbers = apply("not_ | min_max", "a.png").split("\t")
+    assert (name, json.loads(numbers)) == (
+        "a.png",
+        [f(~RGB, (0, 1)).tolist() for f in (np.min, np.max)],
+    )
+
+
+def test_alpha_moves_with_its_pixels_and_is_otherwise_kept(apply):
+    save("a.png", RGBA)
+    apply("not_ | transpose | rgb_to_gray", "a.png", "-o", "grey.png")
+    grey = pixmill.rgb_to_gray(~RGBA)
+    assert_array_equal(load("grey.png"), np.dstack([grey, RGBA[..., 3]]).transpose(1, 0, 2))
+    apply("alpha_premul", "a.png", "-o", "multiplied.png")
+    assert_array_equal(load("multiplied.png"), pixmill.alpha_premul(RGBA))
+    apply("copy_const_border((14, 18), 1, 1, (9, 8, 7))", "a.png", "-o", "framed.png")
+    assert load("framed.png")[0, 0].tolist() == [9, 8, 7, 255]
+
+
+@pytest.mark.parametrize("channels", [(), (3,), (4,)])
+@pytest.mark.parametrize(("given", "written"), [("png", "tif"), ("tif", "png")])
+def test_sixteen_bits_stay_whole(apply, channels, given, written):
+    pixels = np.random.default_rng(0).integers(0, 65536, (12, 16, *channels), np.uint16)
+    cv2.imwrite(f"a.{given}", pixels)
+    apply("mirror(horizontal)", f"a.{given}", "-o", f"b.{written}")
+    assert_array_equal(cv2.imread(f"b.{written}", cv2.IMREAD_UNCHANGED), pixels[::-1], strict=True)
+    apply("mirror(horizontal)", f"b.{written}", "-o", f"c.{given}")
+    assert_array_equal(cv2.imread(f"c.{given}", cv2.IMREAD_UNCHANGED), pixels, strict=True)
+
+
+def test_sixteen_bits_of_grey_with_alpha_stay_whole(apply):
+    pixels = np.random.default_rng(0).integers(0, 65536, (12, 16, 4), np.uint16)
+    cv2.imwrite("a.png", pixels)
+    apply("color_to_gray((0, 1, 0))", "a.png", "-o", "b.png")
+    apply("copy", "b.png", "-o", "c.png")
+    assert_array_equal(cv2.imread("c.png", cv2.IMREAD_UNCHANGED), pixels[..., [1, 1, 1, 3]])
+
+
+def test_alpha_follows_a_change_of_depth(apply):
+    save("a.png", RGBA)
+    apply("scale(uint16)", "a.png", "-o", "b.png")
+    assert_array_equal(
+        cv2.imread("b.png", cv2.IMREAD_UNCHANGED)[..., 3], np.uint16(RGBA[..., 3]) * 257
+    )
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "tif"])
+def test_pictures_are_turned_upright_once(apply, suffix):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    save(f"plain.{suffix}", RGB)
+    save(f"turned.{suffix}", RGB, exif=exif)
+    apply("copy", f"turned.{suffix}", "-o", "out.png")
+    assert_array_equal(load("out.png"), np.rot90(load(f"plain.{suffix}"), -1))
+    assert ExifTags.Base.Orientation not in Image.open("out.png").getexif()
+
+
+@pytest.mark.parametrize(
+    ("mode", "name", "options", "result"),
+    [
+        ("1", "a.png", {}, "L"),
+        ("L", "a.png", {}, "L"),
+        ("LA", "a.png", {}, "LA"),
+        ("P", "a.gif", {}, "RGB"),
+        ("P", "a.png", {"transparency": 0}, "RGBA"),
+        ("CMYK", "a.jpg", {}, "RGB"),
+        ("CMYK", "a.tif", {}, "RGB"),
+    ],
+)
+def test_modes(apply, mode, name, options, result):
+    Image.fromarray(RGB).convert(mode).save(name, **options)
+    apply("copy", name, "-o", "out.png")
+    assert_array_equal(load("out.png"), np.asarray(Image.open(name).convert(result)), strict=True)
+
+
+def test_a_profile_stays_while_it_describes_the_colours(apply):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    save("a.png", RGB, icc_profile=profile)
+    for chain, expected in [("copy", profile), ("scale(uint16)", profile), ("rgb_to_gray", None)]:
+        apply(chain, "a.png", "-o", "b.png")
+        assert Image.open("b.png").info.get("icc_profile") == expected
+
+
+def test_bad_files_are_named_and_the_rest_go_on(command):
+    save("good.png", RGB)
+    save("grey.png", RGB[..., 0])
+    Path("text.png").write_text("no picture")
+    Path("cut.png").write_bytes(Path("good.png").read_bytes()[:200])
+    save("film.gif", RGB, save_all=True, append_images=[Image.fromarray(~RGB)])
+    cv2.imwrite("deep.ppm", np.uint16(RGB) * 257)
+    causes = {
+        "text.png": "not a picture",
+        "cut.png": "image file is truncated",
+        "absent.png": "No such file",
+        "film.gif": "it has several frames",
+        "deep.ppm": "16-bit colour",
+        "grey.png": "rgb_to_gray: no variant has the channels",
+    }
+    words = ["rgb_to_gray", *causes, "good.png", "-o", "out", "--format", "bmp", "--progress"]
+    status, _, messages = command("apply", *words)
+    assert (status, os.listdir("out")) == (1, ["good.bmp"])
+    for name, cause in causes.items():
+        assert f"pixmill: {name}: {cause}" in messages
+    assert "] 7/7\npixmill: 6 of 7 pictures failed" in messages
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "cause"),
+    [
+        ("not_ a.png -o a.png", 2, "a.png is an input"),
+        ("not_ a.png -o .", 2, "a.png is an input"),
+        ("not_ a.png -o link.png", 2, "link.png is an input"),
+        ("add('b/a.png') a.png -o b/a.png", 2, "b/a.png is an input"),
+        ("not_ a.png b/a.png -o c", 2, "would both be written to c/a.png"),
+        ("not_ a.png alpha.png -o c.png", 2, "c.png must be a folder"),
+        ("not_ a.png link.png --in-place", 2, "the same file"),
+        ("not_ a.png", 2, "--output or --in-place"),
+        ("not_ a.png -o c.xyz", 2, "suffix of 'c.xyz'"),
+        ("filter_gaus a.png -o c.png", 2, "did you mean filter_gauss"),
+        ("resize a.png -o c.png", 2, "missing a required argument: 'shape'"),
+        ("resize( a.png -o c.png", 2, "cannot read the chain"),
+        ("add_c(1+x) a.png -o c.png", 2, "'1 + x' is no number"),
+        ("add('c.png') a.png -o d.png", 2, "c.png: "),
+        ("mean|not_ a.png -o c.png", 2, "must end the chain"),
+        ("mean a.png -o c.png", 2, "printed and not written"),
+        ("filter_gauss(4) a.png --in-place", 1, "size must be one of"),
+        ("not_ alpha.png -o c.jpg", 1, "JPEG cannot hold alpha"),
+        ("scale(uint16) a.png -o c.webp", 1, "WEBP cannot hold 3-channel uint16"),
+        ("not_ a.png -o alpha.png/c.png", 1, "cannot write alpha.png/c.png"),
+    ],
+)
+def test_a_mistake_is_named_and_nothing_is_written(command, words, status, cause):
+    Path("b").mkdir()
+    for name, pixels in [("a.png", RGB), ("b/a.png", RGB), ("alpha.png", RGBA)]:
+        save(name, pixels)
+    Path("link.png").symlink_to("a.png")
+    before = files()
+    found, _, messages = command("apply", *words.split())
+    assert (found, files()) == (status, before)
+    assert cause in messages
+
+
+def test_in_place_keeps_the_files_mode(apply):
+    save("a.png", RGB)
+    Path("a.png").chmod(0o600)
+    apply("not_", "a.png", "--in-place")
+    assert_array_equal(load("a.png"), ~RGB)
+    assert Path("a.png").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_failed_write_leaves_the_old_file(command, monkeypatch):
+    def fill_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    save("a.png", RGB)
+    before = files()
+    monkeypatch.setattr(os, "fsync", fill_disk)
+    status, _, messages = command("apply", "not_", "a.png", "--in-place")
+    assert (status, files()) == (1, before)
+    assert "No space left" in messages

@@ -1,0 +1,94 @@
+import dask.array as da
+import numpy as np
+import pixmill
+import pytest
+from distributed import Client, LocalCluster
+from numpy.testing import assert_array_equal
+from samples import call_of, noise, operations, run
+
+TILEABLE = [op for op in operations() if any(v.footprint is not None for v in op.variants)]
+# Ragged, with some thinner than any halo, and an empty one.
+CHUNKS = ((7, 1, 10, 0, 12), (13, 2, 19))
+RGB = noise((30, 34, 3))
+
+
+def tiled(image):
+    return da.from_array(image, (*CHUNKS, 2)[: image.ndim] if image.ndim > 1 else 16)
+
+
+@pytest.mark.parametrize("operation", TILEABLE, ids=lambda op: op.name)
+def test_tiles_equal_the_whole(operation):
+    variant = next(v for v in operation.variants if v.footprint is not None)
+    images, options = call_of(operation, variant, RGB.shape[:2])
+    lazy = run(operation, {name: tiled(image) for name, image in images.items()}, options)
+    for found, expected in zip(lazy, run(operation, images, options), strict=True):
+        assert (found.shape, found.dtype) == (expected.shape, expected.dtype)
+        assert_array_equal(found.compute(scheduler="sync"), expected, strict=True)
+
+
+def test_two_workers_give_the_whole():
+    def chain(image, border):
+        blurred = pixmill.filter(
+            image, np.arange(15).reshape(3, 5) / 105, anchor=(0, 4), border=border
+        )
+        opened = pixmill.morph_open(blurred, np.ones((4, 3)), border=border)
+        return pixmill.filter_median(
+            pixmill.rgb_to_gray(pixmill.add(opened, RGB)), 5, border=border
+        )
+
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
+    with cluster, Client(cluster) as client:
+        for border in ("replicate", "mirror", "wrap", "constant"):
+            assert_array_equal(chain(tiled(RGB), border).compute(), chain(RGB, border), strict=True)
+        assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+
+@pytest.mark.parametrize("border", ["mirror", "wrap"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda image, border: pixmill.filter_box(image, (45, 3), border=border),
+        lambda image, border: pixmill.filter_unsharp(image, 0, 1.5, 2, 0, border=border),
+        lambda image, border: pixmill.gradient_vector_sobel(image, 5, border=border)[2],
+        lambda image, border: pixmill.sum_window_column(image, 6, anchor=5, border=border),
+    ],
+)
+def test_unusual_footprints(call, border):
+    assert_array_equal(call(tiled(RGB), border).compute(scheduler="sync"), call(RGB, border))
+
+
+def test_nothing_is_computed_until_asked():
+    def explode(block):
+        raise ZeroDivisionError
+
+    image = tiled(RGB).map_blocks(explode, meta=RGB[:0, :0, :0])
+    result = pixmill.filter_gauss(image)
+    with pytest.raises(ZeroDivisionError):
+        result.compute(scheduler="sync")
+
+
+def test_tiles_of_any_stride_and_a_kernel_that_changes_later():
+    kernel = np.array([[1.0, 0, 0]])
+    result = pixmill.filter(tiled(RGB)[::-1, ::2], kernel)
+    expected = pixmill.filter(RGB[::-1, ::2].copy(), kernel)
+    kernel[...] = 0
+    assert_array_equal(result.compute(scheduler="sync"), expected)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (pixmill.mean, TypeError, "tiles cannot give"),
+        (lambda image: pixmill.resize(image, (4, 4)), TypeError, "tiles cannot give"),
+        (lambda image: pixmill.filter_canny(image, 1, 2), TypeError, "tiles cannot give"),
+        (lambda image: pixmill.not_(image, out=RGB.copy()), TypeError, "no out"),
+        (lambda image: pixmill.add(image, image[1:]), ValueError, r"b has shape \(29, 34, 3\)"),
+        (lambda image: pixmill.not_(image.astype("f8")), TypeError, r"float64 with shape \(30, 34"),
+        (lambda image: pixmill.filter_box(image, anchor=(9, 9)), pixmill.Error, "oAnchor"),
+    ],
+)
+def test_mistakes_are_refused_at_once(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call(tiled(RGB))
