@@ -77,7 +77,7 @@ class Binding:
             self.is_candidate
             and bool(self.images)
             and all(map(self._fits, self.function.arguments))
-            and not (self.skips_alpha and self.moves_pixels)
+            and (not self.skips_alpha or self._can_copy_alpha)
         )
 
     @property
@@ -112,7 +112,7 @@ class Binding:
         if self._has("pXMap"):
             return "maps"
         if self._skeleton == "match":
-            return re.findall("Valid|Same|Full", self.function.name)[0].lower()
+            return next(f for f in ("valid", "same", "full") if f.title() in self.function.name)
         if self._has("oDstROI") or "any" in self._extents or self._skeleton == "layer":
             return "given"
         return next((e for e in self._extents if e in ("table", "transposed", "rectangle")), "same")
@@ -181,6 +181,13 @@ class Binding:
         return [image.parameter.extent[0] for image in self.images if image.parameter.extent]
 
     @property
+    def _can_copy_alpha(self) -> bool:
+        """An image result gets the alpha that it skips by starting as a copy of the source."""
+        first, result = self.inputs[0], self.outputs[0]
+        is_alike = self.result_shape == "same" and first.element == result.element
+        return not self.moves_pixels and (is_alike or self.start != first.name)
+
+    @property
     def _is_subsampled(self) -> bool:
         return any(self.function.variant.model_of(image.role).subsampled for image in self.images)
 
@@ -240,7 +247,8 @@ class Binding:
         for table in self.function.arguments:
             if table.role is Role.TABLE and (rule := self._table_sizes(table.name).get(value.name)):
                 return Source("", rule, table.name)
-        if value.name in _VALUES:
+        # A few functions call a size oSrcROI.
+        if value.name in _VALUES and (value.name, value.role) != ("oSrcROI", Role.ROI):
             return _VALUES[value.name]
         if value.role is Role.ROI:
             is_results = self.result_shape in ("given", "maps", "rectangle")

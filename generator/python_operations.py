@@ -154,7 +154,9 @@ class Operation:
             choosers.append(_optional(Parameter("channels", "int", "The result's channels.")))
         four = {b.skips_alpha for b in self.bindings if b.inputs[0].layout.channels == 4}
         if len(four) > 1:
-            doc = "Compute three channels of four. An image result gets a copy of the fourth."
+            doc = (
+                "Compute three channels of four. Unless the formula sets it, the fourth is copied."
+            )
             choosers.append(Parameter("skip_alpha", "bool", doc, "False"))
         return choosers
 
@@ -188,15 +190,10 @@ def _preference(binding: Binding) -> tuple[int, ...]:
     """Every channel is computed if it can be. Images keep their depth, and measures are wide."""
     first, result = binding.inputs[0], binding.outputs[0]
     if result.role.is_image:
-        return first.layout.signal, binding.skips_alpha, result.element != first.element
+        skips = binding.skips_alpha or result.layout.keeps_alpha
+        return first.layout.signal, skips, result.element != first.element
     is_whole, bits = not result.depth.endswith("f"), int(result.depth[:-1])
     return first.layout.signal, binding.skips_alpha, is_whole, -bits
-
-
-def _keeps_alpha_whole(binding: Binding) -> bool:
-    """A copy of the source gives a result its alpha only if their depths agree."""
-    first, result = binding.inputs[0], binding.outputs[0]
-    return binding.start != first.name or first.element == result.element
 
 
 def python_operations(
@@ -208,7 +205,7 @@ def python_operations(
             groups.setdefault(function_name(function), []).append(binding)
     operations = []
     for name, group in sorted(groups.items()):
-        fitting = [binding for binding in group if binding.fits and _keeps_alpha_whole(binding)]
+        fitting = [binding for binding in group if binding.fits]
         if fitting:
             operations.append(Operation(name, sorted(fitting, key=_preference), group, enums))
     return operations

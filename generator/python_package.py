@@ -30,7 +30,9 @@ def package_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
     operations = python_operations(functions, spec.enums)
     values = {"operations": operations, "docstring": _docstring}
     return {
-        "_catalogue.json": json.dumps(_catalogue(spec, functions, operations), separators=",:"),
+        "_catalogue.json": json.dumps(
+            _catalogue(spec, functions, operations), separators=(",", ":")
+        ),
         "_operations.py": render("operations.py", **values),
         "_operations.pyi": render("operations.pyi", **values),
     }

@@ -25,7 +25,8 @@ def call(name: str, images: Sequence[Any], options: Sequence[object], out: Any) 
     """`images` and `options` are in the order that the catalogue lists them."""
     kind = KINDS.get(type(images[0])) or kind_of(images[0])
     outs = () if out is None else out if isinstance(out, tuple) else (out,)
-    addresses, layouts = [], []
+    addresses: list[int] = []
+    layouts: list[Layout | None] = []
     for array in (*images, *outs):
         if array is None and kind and len(addresses) < len(images):
             address, layout = 0, None
@@ -46,6 +47,9 @@ def call(name: str, images: Sequence[Any], options: Sequence[object], out: Any) 
     plan = _plans.get(key)
     if plan is None:
         plan = plan_call(name, kind, stream, layouts, options)
+        if outs and plan.starts_as is not None:
+            # If the library refuses, let that be before anything is copied into out.
+            call(name, images, options, None)
         if len(_plans) >= _MOST_PLANS:
             _plans.clear()
         _plans[key] = plan
@@ -53,7 +57,7 @@ def call(name: str, images: Sequence[Any], options: Sequence[object], out: Any) 
     if outs:
         if not all(map(kind.is_writable, outs)):
             raise ValueError(f"{name}: out is read-only")
-        if _overlaps(plan, addresses, layouts, len(images)):
+        if _overlaps(plan, addresses):
             return call(name, [_copy(kind, image) for image in images], options, out)
         results = outs
     else:
@@ -91,15 +95,12 @@ def _key(value: object) -> Hashable:
         raise TypeError(f"{value!r} is no number, word or array") from None
 
 
-def _overlaps(plan: Plan, addresses: Sequence[int], layouts: Sequence[Any], inputs: int) -> bool:
+def _overlaps(plan: Plan, addresses: Sequence[int]) -> bool:
     """Whether `out` may share bytes with an input, other than as a pointwise op in place."""
-    for out in range(inputs, len(layouts)):
-        for image in range(inputs):
-            distance = addresses[out] - addresses[image]
-            if distance == 0 and layouts[out] == layouts[image] and plan.works_in_place(image):
-                continue
-            if layouts[image] and -plan.results[out - inputs].span < distance < layouts[image].span:
-                return True
+    for out, image, distances, may_coincide in plan.hazards:
+        distance = addresses[out] - addresses[image]
+        if distance in distances and (distance != 0 or not may_coincide):
+            return True
     return False
 
 

@@ -88,6 +88,7 @@ class Operation(NamedTuple):
     doc: str
     images: Sequence[str]
     options: Mapping[str, object]  # the other parameters, with their defaults
+    required: frozenset[str]  # of those
     moves_pixels: bool
     variants: Sequence[Variant]  # the preferred first
 
@@ -129,4 +130,7 @@ def function(name: str) -> Function:
 def operation(name: str) -> Operation:
     doc, images, options, moves_pixels, variants = _catalogue()["operations"][name]
     defaults = {option: ast.literal_eval(text or "None") for option, text in options.items()}
-    return Operation(name, doc, images, defaults, moves_pixels, list(map(Variant, variants)))
+    required = frozenset(option for option, text in options.items() if not text)
+    return Operation(
+        name, doc, images, defaults, required, moves_pixels, list(map(Variant, variants))
+    )

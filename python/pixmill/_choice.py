@@ -28,6 +28,8 @@ def plan_call(
         if value is not None and not is_default:
             options[option] = value
             given.add(option)
+    if missing := operation.required - given:
+        raise TypeError(f"{name}: {min(missing)} is needed, and cannot be None")
     request = Request(operation, kind, stream, images, options, out)
     variants = suitable(name, images, frozenset(given))
     for layout in out:

@@ -16,8 +16,10 @@ from ._catalogue import Operation
 from ._choice import plan_call
 from ._footprint import halo
 from ._kinds import NUMPY
+from ._layout import CPU, Layout
 from ._library import HOST_STREAM
 from ._plan import Plan
+from ._variants import suitable
 
 _SAMPLE_SIDE = 2
 
@@ -29,7 +31,7 @@ def call_lazily(operation: Operation, images: Sequence[Any], options: Sequence[o
             "compute() the array first"
         )
     arrays = [None if image is None else da.asarray(image) for image in images]
-    _check_sizes(operation, arrays)
+    _check_arrays(operation, arrays)
     plan = _rehearse(operation, arrays, options)
     assert plan.variant.footprint is not None
     reach = halo(plan.variant.footprint, plan.values)
@@ -44,7 +46,7 @@ def call_lazily(operation: Operation, images: Sequence[Any], options: Sequence[o
         compute = partial(_compute_tile, operation.name, is_given, options, index)
         channels = [(layout.channels,)] if layout.channels else []
         settings = {
-            "meta": tiles[0]._meta.astype(layout.dtype),
+            "meta": np.empty_like(tiles[0]._meta, layout.dtype),
             "name": f"{operation.name}-{tokenize(compute, *tiles)}",
         }
         if any(reach):
@@ -57,17 +59,11 @@ def call_lazily(operation: Operation, images: Sequence[Any], options: Sequence[o
     return results[0] if len(results) == 1 else tuple(results)
 
 
-def _check_sizes(operation: Operation, arrays: Sequence[Any]) -> None:
-    for name, array in zip(operation.images, arrays, strict=True):
-        if array is None:
-            continue
-        if not all(side > 0 for side in array.shape):
-            raise ValueError(
-                f"{operation.name}: {name} has the empty or unknown shape {array.shape}"
-            )
-        if array.shape[:2] != arrays[0].shape[:2]:
-            first = f"{operation.images[0]} has shape {arrays[0].shape}"
-            raise ValueError(f"{operation.name}: {name} has shape {array.shape}, but {first}")
+def _check_arrays(operation: Operation, arrays: Sequence[Any]) -> None:
+    if any(array is not None and np.isnan(array.size) for array in arrays):
+        raise ValueError(f"{operation.name}: an array's shape is unknown; compute_chunk_sizes()")
+    layouts = tuple(None if a is None else Layout.tight(a.dtype, a.shape, CPU) for a in arrays)
+    suitable(operation.name, layouts, frozenset())
 
 
 def _rehearse(operation: Operation, arrays: Sequence[Any], options: Sequence[object]) -> Plan:

@@ -39,7 +39,11 @@ class Context(ctypes.Structure):
 
 # The structures that go by value, with their number of fields.
 _FIELDS = {"NppiSize": 2, "NppiPoint": 2, "NppiRect": 4, "Npp16sc": 2, "Npp32sc": 2, "Npp64sc": 2}
-_RETURNS = {"void": None, "const char*": ctypes.c_char_p, "unsigned int": ctypes.c_uint}
+_RETURNS: dict[str, Any] = {
+    "void": None,
+    "const char*": ctypes.c_char_p,
+    "unsigned int": ctypes.c_uint,
+}
 
 
 def gpu_count() -> int:

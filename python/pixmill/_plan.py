@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from ._library import Context, c_type, entry_point, field_count, report
 from ._rules import RULES, Known
 from ._shapes import image_shape, measure_shape, result_size
 from ._values import from_python, numbers, to_c
+from ._variants import holds
 
 _BYTE = np.dtype(np.uint8)
 
@@ -33,6 +34,15 @@ class Request(NamedTuple):
         return next(layout for layout in self.images if layout)
 
 
+class Hazard(NamedTuple):
+    """A result and an input, by their places among a call's addresses."""
+
+    out: int
+    image: int
+    distances: range  # from the input's address to the result's, at which they overlap
+    may_coincide: bool
+
+
 class Plan:
     """One variant's C arguments, with gaps for the addresses of images, results and scratch."""
 
@@ -45,6 +55,7 @@ class Plan:
         # of pointers, the offsets from that.
         self.gaps: list[tuple[int, int, Sequence[int] | None]] = []
         self.results: list[Layout] = []
+        self.hazards: list[Hazard] = []
         self.scratch: Layout | None = None
         self.zeroed = variant.start == "zeros"
         self.starts_as: int | None = None  # the image that the result begins as a copy of
@@ -69,12 +80,18 @@ class Plan:
         self.results = [self._layouts[output.name] for output in variant.outputs]
         self.arguments = [self._pass(argument) for argument in variant.function.arguments]
         self.arguments.append(Context(request.stream))
+        self.hazards = list(self._hazards())
         # The caller's values may be large arrays, which a kept plan must not hold on to.
         self._request = request._replace(options={})
 
-    def works_in_place(self, image: int) -> bool:
-        """Whether the result may be that very image."""
-        return self.variant.footprint == [] and self.starts_as in (None, image)
+    def _hazards(self) -> Iterator[Hazard]:
+        images = self._request.images
+        for out, result in enumerate(self._request.out, len(images)):
+            for index, image in enumerate(images):
+                if image:
+                    is_in_place = self.variant.footprint == [] and self.starts_as in (None, index)
+                    distances = range(1 - result.span, image.span)
+                    yield Hazard(out, index, distances, is_in_place and result == image)
 
     def _take_tables(self) -> None:
         for argument in self.variant.function.arguments:
@@ -106,7 +123,7 @@ class Plan:
         if layout.device != self._first.device:
             places = device_name(layout.device), device_name(self._first.device)
             raise ValueError(f"{name} is on {places[0]}, but the image is on {places[1]}")
-        if layout.dtype != argument.dtype and (layout.dtype, argument.dtype) != (bool, "uint8"):
+        if not holds(argument, layout):
             raise TypeError(
                 f"on a GPU, {name} must have dtype {argument.dtype}, not {layout.dtype}"
             )

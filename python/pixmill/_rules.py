@@ -40,7 +40,7 @@ def _shift_to_centre(known: Known) -> tuple[float, float]:
 
 
 # Each takes the name of the argument that it applies to, and gives its numbers in C's order.
-RULES: Mapping[str, Callable[[Known, str], object]] = {
+RULES: Mapping[str, Callable[[Known, str], Any]] = {
     "zero": lambda known, _: 0,
     "size": lambda known, array: known.layouts[array].size[::-1],
     "whole": lambda known, image: (0, 0, *known.layouts[image].size[::-1]),

@@ -31,7 +31,7 @@ def suitable(name: str, layouts: tuple[Layout | None, ...], given: frozenset[str
     variants = built_variants(operation)
     described = ", ".join(f"{n} of {_pixels(layout)}" for n, layout in images.items())
     for image, layout in images.items():
-        variants = [v for v in variants if image not in v.inputs or _holds(v.inputs[image], layout)]
+        variants = [v for v in variants if image not in v.inputs or holds(v.inputs[image], layout)]
     if not variants:
         raise refusal(TypeError, operation, f"no variant has the dtype for {described}")
     for image, layout in images.items():
@@ -50,8 +50,9 @@ def suitable(name: str, layouts: tuple[Layout | None, ...], given: frozenset[str
     return taking
 
 
-def _holds(argument: Argument, layout: Layout) -> bool:
-    return layout.dtype == argument.dtype or (layout.dtype == bool and argument.name == "pMask")
+def holds(argument: Argument, layout: Layout) -> bool:
+    is_mask = argument.name == "pMask" and argument.dtype == "uint8"
+    return layout.dtype == argument.dtype or (is_mask and layout.dtype == bool)
 
 
 def _check_memory(operation: Operation, images: Mapping[str, Layout]) -> None:

@@ -65,7 +65,7 @@ def call_of(operation, variant, size=(18, 22)):
         "channels": variant.outputs[0].channels,
         "skip_alpha": variant.skips_alpha,
     }
-    if "scharr" in operation.name:
+    if operation.name in ("gradient_vector_scharr", "gradient_vector_prewitt"):  # 3×3 alone
         options.pop("size", None)
     return images, options | {n: v for n, v in choosers.items() if n in operation.options}
 

@@ -75,7 +75,8 @@ def test_explain_takes_python_names_and_suggests(command):
 def test_a_chain_equals_the_python_calls(apply):
     save("a.png", RGB)
     save("b.png", RGB[::-1])
-    chain = "abs_diff('b.png') | filter([[0.5, 0.5]], border=mirror) | rotate(5) | resize((6, None)) | rgb_to_gray"
+    chain = """abs_diff('b.png') | filter([[0.5, 0.5]], border=mirror)
+        | rotate(5) | resize((6, None)) | rgb_to_gray"""
     apply(chain, "a.png", "-o", "out.tif")
     blurred = pixmill.filter(pixmill.abs_diff(RGB, RGB[::-1].copy()), [[0.5, 0.5]], border="mirror")
     expected = pixmill.rgb_to_gray(pixmill.resize(pixmill.rotate(blurred, 5), (6, 8)))
@@ -183,7 +184,7 @@ def test_bad_files_are_named_and_the_rest_go_on(command):
     }
     words = ["rgb_to_gray", *causes, "good.png", "-o", "out", "--format", "bmp", "--progress"]
     status, _, messages = command("apply", *words)
-    assert (status, os.listdir("out")) == (1, ["good.bmp"])
+    assert (status, *Path("out").iterdir()) == (1, Path("out/good.bmp"))
     for name, cause in causes.items():
         assert f"pixmill: {name}: {cause}" in messages
     assert "] 7/7\npixmill: 6 of 7 pictures failed" in messages

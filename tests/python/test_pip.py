@@ -57,7 +57,8 @@ def test_the_wheel_holds_the_package_alone(site):
 def test_the_package_needs_no_more_than_numpy(site):
     program = """
 import sys, numpy, pixmill
-print(pixmill.__file__, pixmill.not_(numpy.uint8([[5]])), {"dask", "PIL", "yaml"} & set(sys.modules))
+result = pixmill.not_(numpy.uint8([[5]]))
+print(pixmill.__file__, result, {"dask", "PIL", "yaml"} & set(sys.modules))
 try:
     pixmill.mean(numpy.uint8([[5]]))
 except TypeError as error:

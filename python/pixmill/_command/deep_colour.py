@@ -22,7 +22,8 @@ def is_deep(image: ImageFile.ImageFile) -> bool:
     if isinstance(image, TiffImagePlugin.TiffImageFile):
         return 16 in image.tag_v2.get(TiffImagePlugin.BITSPERSAMPLE, ())
     if image.format == "PPM" and image.tile[0].codec_name != "raw":
-        return bool(image.tile[0].args[-1] > 0xFF)  # type: ignore[index]
+        arguments: Any = image.tile[0].args
+        return bool(arguments[-1] > 0xFF)  # the value of white
     return image.format == "PNG" and ";16" in _raw_mode(image.tile[0].args)
 
 
@@ -39,7 +40,7 @@ def decode(data: bytes) -> NDArray[np.uint16]:
     if bands not in ("RGB", "RGBA", "RGBX") or order not in _OTHER_BYTE or is_planar:
         raise ValueError("16-bit colour can be read whole only from PNG and interleaved RGB TIFF")
     high, low = _decode_as(data, raw_mode), _decode_as(data, f"{bands};{_OTHER_BYTE[order]}")
-    return high.astype(np.uint16) << 8 | low
+    return (high.astype(np.uint16) << 8 | low).astype(np.uint16)
 
 
 def _raw_mode(arguments: Any) -> str:

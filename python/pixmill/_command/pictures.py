@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from . import deep_colour
 
@@ -52,7 +52,7 @@ def read(path: Path) -> Picture:
     data = path.read_bytes()
     try:
         return _decode(data)
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ValueError("not a picture in a known format") from None
     except (Image.DecompressionBombError, SyntaxError, EOFError) as error:
         raise ValueError(str(error)) from None
