@@ -6,6 +6,7 @@ runtime_sources = files(
   'core/stream.cpp',
   'cpu/parallel.cpp',
   'cpu/pixels.cpp',
+  'cpu/runs.cpp',
   'host/memory.cpp',
   'jobs/bayer.cpp',
   'jobs/odd_sizes.cpp',

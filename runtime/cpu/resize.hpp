@@ -12,73 +12,51 @@
 namespace pixmill {
 namespace cpu {
 
-// Filters each source row across once, and keeps it while destination rows need it.
-template <class T, class Filter>
-class ResizedRows {
-  static constexpr int size = Filter::size;
-  using Sum = std::remove_cvref_t<decltype(typename Blend<T, 1, size>::Sums{}[0])>;
-
+// Filters a row across. It knows only the type of the sums, so most depths share it.
+template <class Sum, int Size>
+class RowFilter {
  public:
-  ResizedRows(const ResizeFrame<T>& frame, Layout layout, const Filter& filter)
-      : frame_(frame), layout_(layout), filter_(filter), columns_(frame.x.count) {
-    // Further out, every tap is the edge pixel.
-    for (int x = 0; x < frame.x.count; ++x) {
-      columns_[x] = frame.x.taps(filter, x);
-      columns_[x].first = clamped(columns_[x].first, -size, frame.x.last);
+  template <class Filter>
+  [[gnu::noinline]] RowFilter(const ResizeAxis& axis, int channels, const Filter& filter)
+      : channels_(channels), last_(axis.last), columns_(axis.count) {
+    for (int x = 0; x < axis.count; ++x) {
+      columns_[x] = axis.taps(filter, x);
+      // Further out, every tap is the edge pixel.
+      columns_[x].first = clamped(columns_[x].first, 1 - Size, last_);
     }
-    const auto [least, most] = std::ranges::minmax(columns_, {}, &Taps<size>::first);
-    left_ = least.first;
-    pixels_ = most.first + size - left_;
-    for (Taps<size>& taps : columns_) taps.first -= left_;
-    // Three channels are worked on as four, so each row has an element to spare.
-    source_.resize(Index{pixels_} * layout.channels + 1);
-    for (Run<Sum>& row : rows_) row.resize(Index{frame.x.count} * layout.channels + 1);
-    std::ranges::fill(numbers_, -1);
+    const auto [least, most] = std::ranges::minmax(columns_, {}, &Taps<Size>::first);
+    reached_ = {least.first, most.first + Size};
+    source_ = row_of(reached_.end - reached_.begin);
   }
 
-  void compute(int y) {
-    const Taps<size> down = frame_.y.taps(filter_, y);
-    std::array<const Sum*, size> rows;
-    for (int i = 0; i < size; ++i) rows[i] = row(clamped(down.first + i, 0, frame_.y.last));
-    write_run(frame_.destination.row(y), frame_.x.count * layout_.channels, layout_, [=](int x) {
-      Pixel<Sum, 1> column[size];
-      for (int i = 0; i < size; ++i) column[i] = {rows[i][x]};
-      return Blend<T, 1, size>::down(down, column)[0];
-    });
+  // Three channels are worked on as four, so a row has an element to spare.
+  Run<Sum> row_of(int pixels) const { return Run<Sum>(pixels * channels_ + 1); }
+
+  template <class T>
+  void filter(const T* row, Sum* out) {
+    const int begin = greater(reached_.begin, 0);
+    const int end = lesser(reached_.end - 1, last_) + 1;
+    widen_run(row + begin * channels_, (end - begin) * channels_, pixel(begin));
+    filter_loaded(out);
   }
 
  private:
-  const Sum* row(int number) {
-    Sum* filtered = rows_[number % size].data();
-    if (std::exchange(numbers_[number % size], number) == number) return filtered;
-    load(frame_.source.row(number));
-    if (layout_.channels == 1) {
-      filter_across<1>(filtered);
-    } else {
-      filter_across<4>(filtered);
-    }
-    return filtered;
-  }
+  Sum* pixel(int x) { return &source_[(x - reached_.begin) * channels_]; }
 
-  [[gnu::noinline]] void load(const T* row) {
-    const Index channels = layout_.channels;
-    const auto copy = [&](int from, int count, int to) {
-      widen_run(row + from * channels, count * channels, &source_[(to - left_) * channels]);
-    };
-    const int begin = greater(left_, 0);
-    const int end = lesser(left_ + pixels_, frame_.x.last + 1);
-    for (int x = left_; x < lesser(0, left_ + pixels_); ++x) copy(0, 1, x);
-    if (begin < end) copy(begin, end - begin, begin);
-    for (int x = greater(begin, end); x < left_ + pixels_; ++x) copy(frame_.x.last, 1, x);
+  [[gnu::noinline]] void filter_loaded(Sum* out) {
+    for (int x = reached_.begin; x < 0; ++x) std::copy_n(pixel(0), channels_, pixel(x));
+    for (int x = reached_.end - 1; x > last_; --x) std::copy_n(pixel(last_), channels_, pixel(x));
+    vectorised(1, [=, this](int /*begin*/, int /*end*/) { channels_ == 1 ? weigh<1>(out) : weigh<4>(out); });
   }
 
   template <int Lanes>
-  void filter_across(Sum* __restrict out) const {
-    const Index channels = Lanes == 1 ? 1 : layout_.channels;
+  void weigh(Sum* __restrict out) const {
+    const Index channels = Lanes == 1 ? 1 : channels_;
     const Sum* source = source_.data();
-    for (const Taps<size>& taps : columns_) {
-      const auto sums = Blend<T, Lanes, size>::across(taps, [&](int i) {
-        const Sum* pixel = source + (taps.first + i) * channels;
+    const int left = reached_.begin;
+    for (const Taps<Size>& taps : columns_) {
+      const auto sums = Blend<Sum, Lanes, Size>::across(taps, [&](int i) {
+        const Sum* pixel = source + (taps.first - left + i) * channels;
         Pixel<Sum, Lanes> lanes;
         for (int c = 0; c < Lanes; ++c) lanes[c] = pixel[c];
         return lanes;
@@ -88,24 +66,50 @@ class ResizedRows {
     }
   }
 
-  const ResizeFrame<T>& frame_;
-  Layout layout_;
-  Filter filter_;
-  std::vector<Taps<size>> columns_;  // counted from left_
-  int left_, pixels_;                // of the source that they reach
+  Index channels_;
+  int last_;
+  std::vector<Taps<Size>> columns_;
+  struct {
+    int begin, end;
+  } reached_;  // source columns, which may lie past its edges
   Run<Sum> source_;
-  std::array<Run<Sum>, size> rows_;
-  std::array<int, size> numbers_;  // of the source row that each holds
 };
 
+template <class T, class Sum, int Size>
+[[gnu::noinline]] void filter_down(const Taps<Size>& taps, std::array<const Sum*, std::size_t{Size}> rows, T* out, int elements, Layout layout) {
+  vectorised(elements, [=](int /*begin*/, int end) {
+    write_run(out, end, layout, [=](int x) {
+      Pixel<Sum, 1> column[Size];
+      for (int i = 0; i < Size; ++i) column[i] = {rows[i][x]};
+      return Blend<T, 1, Size>::down(taps, column)[0];
+    });
+  });
+}
+
+// Filters each source row across once, and keeps it while destination rows need it.
 template <class T, class Filter>
 [[gnu::noinline]] void resize(const ResizeFrame<T>& frame, Layout layout, const Filter& filter) {
+  constexpr int size = Filter::size;
+  using Sum = std::remove_cvref_t<decltype(typename Blend<T, 1, size>::Sums{}[0])>;
   if (frame.x.count <= 0 || frame.y.count <= 0) return;
-  const Index cost = Index{frame.x.count} * layout.channels * 2 * Filter::size;
-  for_ranges(frame.y.count, cost, [&](int begin, int end) {
-    ResizedRows<T, Filter> rows(frame, layout, filter);
-    for (int y = begin; y < end; ++y) rows.compute(y);
-  });
+  const auto resize_rows = [&](int begin, int end) {
+    RowFilter<Sum, size> across(frame.x, layout.channels, filter);
+    std::vector<Run<Sum>> kept(size, across.row_of(frame.x.count));
+    std::vector<int> numbers(size, -1);
+    for (int y = begin; y < end; ++y) {
+      const Taps<size> down = frame.y.taps(filter, y);
+      std::array<const Sum*, size> rows;
+      for (int i = 0; i < size; ++i) {
+        const int number = clamped(down.first + i, 0, frame.y.last);
+        Sum* row = kept[number % size].data();
+        if (std::exchange(numbers[number % size], number) != number) across.filter(frame.source.row(number), row);
+        rows[i] = row;
+      }
+      filter_down(down, rows, frame.destination.row(y), frame.x.count * layout.channels, layout);
+    }
+  };
+  // Not for_ranges: the loops that matter choose their own vectors.
+  run_ranges(frame.y.count, Index{frame.x.count} * layout.channels * 2 * size, baseline_range<decltype(resize_rows)>, &resize_rows);
 }
 
 template <class T>

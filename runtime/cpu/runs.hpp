@@ -46,17 +46,13 @@ void fold_runs(Run<T>& out, const Runs<T>& runs, T start, Combine combine) {
   });
 }
 
+// Sums of int or Npp64s.
 template <class T>
-[[gnu::noinline]] void add_runs(Run<T>& out, const Runs<T>& runs) {
-  fold_runs(out, runs, T{}, [](T sum, T value, int /*i*/) { return sum + value; });
-}
+void add_runs(Run<T>& out, const Runs<T>& runs);
 
+// Weighted sums, in the runs' order, of those types or of float or double.
 template <class T>
-[[gnu::noinline]] void weigh_runs(Run<T>& out, const Runs<T>& runs, const std::vector<T>& weights) {
-  fold_runs(out, runs, T{}, [weights = weights.data()](T sum, T value, int i) {
-    return multiply_add(value, weights[i], sum);
-  });
-}
+void weigh_runs(Run<T>& out, const Runs<T>& runs, const std::vector<T>& weights);
 
 template <class From, class To>
 [[gnu::noinline]] void widen_run(const From* from, int count, To* to) {
