@@ -53,9 +53,8 @@ void add_row(const Function& function, Settings settings, const Scene& scene, bo
   const std::string name =
       std::string(function.name) + "/" + setting_name(settings) + "/" + scene.name;
   const std::string label = std::string(function.spec) + " " + function.op;
-  add_timed_row(name, label + (is_first ? " headline" : ""), [=, &function, &scene](auto& state) {
-    measure(state, function, settings, scene);
-  });
+  add_timed_row(name, label + (is_first ? " headline" : ""),
+                [=, &function, &scene](auto& state) { measure(state, function, settings, scene); });
 }
 
 // The first setting is the headline, and meets every scene; the others meet the first scene.

@@ -39,7 +39,7 @@ Timing time_batch([[maybe_unused]] const Memory& memory, int calls,
 }  // namespace
 
 Timing time_batches(const Memory& memory, int calls, const std::function<void(int)>& call,
- int launches) {
+                    int launches) {
   call(calls - 1);
   memory.wait();
   std::array<double, 3> times{};

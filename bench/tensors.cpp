@@ -103,11 +103,11 @@ class Preprocessing {
     const int step = 4 * size_.width;
     if (scene_.crops == 0) {
       float* planes[] = {tensor, tensor + pixels_, tensor + 2 * pixels_};
-      call(fused_, ours_, source, frame_.width, PIXMILL_BT709_LIMITED, frame_, whole(frame_), linear,
-           mean, scale, planes, step, size_);
+      call(fused_, ours_, source, frame_.width, PIXMILL_BT709_LIMITED, frame_, whole(frame_),
+           linear, mean, scale, planes, step, size_);
     } else if (scene_.is_nv12()) {
-      call(fused_, ours_, lists, crops_, frames_, PIXMILL_BT709_LIMITED, linear, mean, scale, tensor,
-           step, size_);
+      call(fused_, ours_, lists, crops_, frames_, PIXMILL_BT709_LIMITED, linear, mean, scale,
+           tensor, step, size_);
     } else {
       call(fused_, ours_, lists[0], crops_, frames_, linear, mean, scale, tensor, step, size_);
     }
@@ -118,7 +118,8 @@ class Preprocessing {
     const auto& [source, lists, tensor] = own_[index];
     const int width = size_.width;
     const NppiSize all{width, size_.height * frames_};
-    if (scene_.is_nv12()) call(decode_, peer_, source, frame_.width, rgb_, 3 * frame_.width, frame_);
+    if (scene_.is_nv12())
+      call(decode_, peer_, source, frame_.width, rgb_, 3 * frame_.width, frame_);
     if (scene_.crops == 0) {
       call(resize_, peer_, rgb_, frame_, 3 * frame_.width, whole(frame_), resized_, 3 * width,
            whole(size_), 1.0 * width / frame_.width, 1.0 * size_.height / frame_.height, 0.0, 0.0,

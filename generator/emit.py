@@ -59,7 +59,9 @@ def build_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
     for header, members in grouped(functions, lambda f: f.header, HEADERS).items():
         files[f"{header}.h"] = render("functions.h", header=header, functions=members)
     for unit in plan_units(functions, ROOT / "runtime"):
-        files[f"{unit.name}.cpp"] = render("entry_points.cpp", unit=unit, operands=operands, fixed_values=fixed_values)
+        files[f"{unit.name}.cpp"] = render(
+            "entry_points.cpp", unit=unit, operands=operands, fixed_values=fixed_values
+        )
         if unit.jobs:
             files[f"{unit.name}.cu"] = render("kernels.cu", unit=unit)
     return files

@@ -76,7 +76,9 @@ def check_chain(flows: Sequence[Flow]) -> None:
     for earlier, later in itertools.pairwise(flows):
         given, taken = _pixel(earlier.outputs[0]), _pixel(later.inputs[0])
         if given != taken:
-            problem = f"{later.function.name} takes {taken}, but {earlier.function.name} gives {given}"
+            problem = (
+                f"{later.function.name} takes {taken}, but {earlier.function.name} gives {given}"
+            )
             raise SpecError(later.where, problem)
 
 

@@ -75,7 +75,9 @@ def _refuse_vast(documents: Sequence[Fields]) -> None:
         for product, axes in products(document):
             total += math.prod(axes.values())
             if total > _MOST_VARIANTS:
-                raise SpecError(product.where, f"this takes the specs past {_MOST_VARIANTS:,} variants")
+                raise SpecError(
+                    product.where, f"this takes the specs past {_MOST_VARIANTS:,} variants"
+                )
 
 
 def _read_document(file: Path) -> Fields:

@@ -152,12 +152,18 @@ def _batch(single: Function, name: str, flows: Sequence[Flow]) -> Function:
     earlier = flows[: single.stages.index(moving)]
     source, _, *rest, image, step, roi = single.operands
     model = single.variant.model_of(Role.SOURCE)
-    if len(flows[0].inputs) > 1 or any(f.others for f in earlier) or plane_order(model, source.layout):
+    if (
+        len(flows[0].inputs) > 1
+        or any(f.others for f in earlier)
+        or plane_order(model, source.layout)
+    ):
         raise SpecError(where, "before its resize, a batch can read one image, with Cb before Cr")
     size, crop = moving.names["oSrcSize"], moving.names["oSrcROI"]
     refusals = tuple(Refusal(((count,),), "NPP_BAD_ARGUMENT_ERROR") for count in ("0", "-1"))
     lists = (
-        _argument(Parameter(where, "pBatchSrc", Role.LIST, "NppiImageDescriptor", shape=source.bounds)),
+        _argument(
+            Parameter(where, "pBatchSrc", Role.LIST, "NppiImageDescriptor", shape=source.bounds)
+        ),
         replace(source, parameter=replace(source.parameter, within="pBatchSrc")),
         _argument(Parameter(where, "pBatchROI", Role.LIST, "NppiRect", optional=True)),
         _argument(Parameter(where, crop, Role.VALUE, "NppiRect", within="pBatchROI"), "32s", 4),

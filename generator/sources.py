@@ -44,7 +44,9 @@ def _declares(header: Path, name: str, runtime: Path, seen: set[Path]) -> bool:
 
 def _refuse_clashes(kernel: Kernel, header: Path, runtime: Path) -> None:
     """The linker would silently keep one of two structs of the same name."""
-    definition = re.compile(rf"^(template <.*>\s*)?(struct|class|using) {kernel.name}\b", re.MULTILINE)
+    definition = re.compile(
+        rf"^(template <.*>\s*)?(struct|class|using) {kernel.name}\b", re.MULTILINE
+    )
     if not definition.search(_code(header)):
         return
     for other in sorted(runtime.rglob("*.hpp")):

@@ -46,7 +46,9 @@ class RowFilter {
   [[gnu::noinline]] void filter_loaded(Sum* out) {
     for (int x = reached_.begin; x < 0; ++x) std::copy_n(pixel(0), channels_, pixel(x));
     for (int x = reached_.end - 1; x > last_; --x) std::copy_n(pixel(last_), channels_, pixel(x));
-    vectorised(1, [=, this](int /*begin*/, int /*end*/) { channels_ == 1 ? weigh<1>(out) : weigh<4>(out); });
+    vectorised(1, [=, this](int /*begin*/, int /*end*/) {
+      channels_ == 1 ? weigh<1>(out) : weigh<4>(out);
+    });
   }
 
   template <int Lanes>
@@ -76,7 +78,9 @@ class RowFilter {
 };
 
 template <class T, class Sum, int Size>
-[[gnu::noinline]] void filter_down(const Taps<Size>& taps, std::array<const Sum*, std::size_t{Size}> rows, T* out, int elements, Layout layout) {
+[[gnu::noinline]] void filter_down(const Taps<Size>& taps,
+                                   std::array<const Sum*, std::size_t{Size}> rows, T* out,
+                                   int elements, Layout layout) {
   vectorised(elements, [=](int /*begin*/, int end) {
     write_run(out, end, layout, [=](int x) {
       Pixel<Sum, 1> column[Size];
@@ -102,14 +106,16 @@ template <class T, class Filter>
       for (int i = 0; i < size; ++i) {
         const int number = clamped(down.first + i, 0, frame.y.last);
         Sum* row = kept[number % size].data();
-        if (std::exchange(numbers[number % size], number) != number) across.filter(frame.source.row(number), row);
+        if (std::exchange(numbers[number % size], number) != number)
+          across.filter(frame.source.row(number), row);
         rows[i] = row;
       }
       filter_down(down, rows, frame.destination.row(y), frame.x.count * layout.channels, layout);
     }
   };
   // Not for_ranges: the loops that matter choose their own vectors.
-  run_ranges(frame.y.count, Index{frame.x.count} * layout.channels * 2 * size, baseline_range<decltype(resize_rows)>, &resize_rows);
+  run_ranges(frame.y.count, Index{frame.x.count} * layout.channels * 2 * size,
+             baseline_range<decltype(resize_rows)>, &resize_rows);
 }
 
 template <class T>

@@ -96,9 +96,9 @@ void enqueue(const Layer<Op>& job, cudaStream_t stream) {
   // A little under a whole number of rounds, so that the halo starts no new one.
   const int pixels = (layer_threads - 8) / job.source.channels;
   const Tiles tiles(job.size.width, job.size.height, pixels, layer_rows);
-  const std::size_t bytes =
-      job.op.most_taps() * sizeof(LayerTaps) +
-      sizeof(float) * layer_rows * job.op.source_pixels(pixels, job.size.width) * job.source.channels;
+  const std::size_t bytes = job.op.most_taps() * sizeof(LayerTaps) +
+                            sizeof(float) * layer_rows *
+                                job.op.source_pixels(pixels, job.size.width) * job.source.channels;
   launch_early(layer_kernel<Op>, {tiles.count, layer_threads, bytes}, stream, job, tiles, pixels);
 }
 

@@ -11,7 +11,8 @@
 namespace pixmill {
 
 template <class From>
-PIXMILL_SHARED auto load_pixel(const PlaneViews<const typename From::Element>& image, int x, int y) {
+PIXMILL_SHARED auto load_pixel(const PlaneViews<const typename From::Element>& image, int x,
+                               int y) {
   constexpr Format format = From::format;
   Pixel<typename From::Element, format.channels> pixel;
   for (int c = 0; c < format.channels; ++c) {
@@ -51,7 +52,8 @@ class Fusion {
     if (!result.is_written) return;
     for (int c = 0; c < format.channels; ++c) {
       const Samples samples = format.samples[c];
-      auto* pixel = frame.to.plane[samples.plane].row(y) + static_cast<unsigned>(x) * samples.stride;
+      auto* pixel =
+          frame.to.plane[samples.plane].row(y) + static_cast<unsigned>(x) * samples.stride;
       if (c < 3 || !keeps_alpha_) pixel[samples.first] = result.pixel[c];
     }
   }

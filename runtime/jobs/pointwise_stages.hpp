@@ -59,7 +59,8 @@ class MapStage {
 
  public:
   template <class... Rest>
-  explicit MapStage([[maybe_unused]] Index width, const Image<const Others>&... others, const Rest&... rest)
+  explicit MapStage([[maybe_unused]] Index width, const Image<const Others>&... others,
+                    const Rest&... rest)
       : others_{others.view(width)...}, op_(rest...) {
     if constexpr (requires { op_.adopt(layout_); }) op_.adopt(layout_);
   }
@@ -118,7 +119,8 @@ class PixelsStage {
 
  public:
   template <class... Rest>
-  explicit PixelsStage([[maybe_unused]] Index width, const Image<const Others>&... others, const Rest&... rest)
+  explicit PixelsStage([[maybe_unused]] Index width, const Image<const Others>&... others,
+                       const Rest&... rest)
       : PixelsStage(PixelOperands{}, {others.view(width)...}, rest...) {}
 
   PIXMILL_SHARED bool keeps_alpha() const { return !InPlace && leaves_alpha(); }

@@ -47,7 +47,8 @@ class ShiftByConstant {
   explicit ShiftByConstant(PerChannel<Count> counts) {
     constexpr bool can_empty = std::same_as<Shift<T>, ShiftLeft<T>> || std::unsigned_integral<T>;
     constexpr Npp32u most = sizeof(T) == 4 && can_empty ? 32 : 31;
-    for (int c = 0; c < lesser(counts.count, 4); ++c) counts_.set(c, lesser<Npp32u>(counts[c], most));
+    for (int c = 0; c < lesser(counts.count, 4); ++c)
+      counts_.set(c, lesser<Npp32u>(counts[c], most));
   }
 
   PIXMILL_SHARED T operator()(Channel c, T value) const { return Shift<T>{}(value, counts_[c]); }

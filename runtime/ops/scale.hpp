@@ -58,7 +58,8 @@ class Scale {
     mode = plan.mode;
     keeps_alpha = to.keeps_alpha;
     count_ = from.count;
-    for (int p = 0; p < count_; ++p) frames_[p] = frame_of<Channels>(from[p], to[p], plan.x, plan.y);
+    for (int p = 0; p < count_; ++p)
+      frames_[p] = frame_of<Channels>(from[p], to[p], plan.x, plan.y);
   }
 
   ResizeFrame<T> frames_[4]{};

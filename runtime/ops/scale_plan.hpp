@@ -156,7 +156,8 @@ struct ScalePlan {
     const NppiSize size = source.value;
     const NppiRect from = clip_source_roi(roi, source, NPP_WRONG_INTERSECTION_ROI_WARNING);
     require_destination_roi(to, false);
-    x = square_pixel_axis(columns_of(from, size), columns_of(to.value, {}), x_factor, x_shift, mode);
+    x = square_pixel_axis(columns_of(from, size), columns_of(to.value, {}), x_factor, x_shift,
+                          mode);
     y = square_pixel_axis(rows_of(from, size), rows_of(to.value, {}), y_factor, y_shift, mode);
     destination_width = to.value.x + to.value.width;
   }
@@ -171,7 +172,8 @@ struct ScalePlan {
   }
 
   // The same, once checked.
-  PIXMILL_SHARED ScalePlan(NppiSize size, NppiSize source, NppiRect crop, NppiInterpolationMode mode)
+  PIXMILL_SHARED ScalePlan(NppiSize size, NppiSize source, NppiRect crop,
+                           NppiInterpolationMode mode)
       : mode(mode),
         x(crop_axis(columns_of(crop, source), size.width, mode)),
         y(crop_axis(rows_of(crop, source), size.height, mode)),

@@ -30,8 +30,8 @@ void draw_colour(Draft& draft) {
   choose_roi(draft);
   Case& call = draft.result;
   const ColourImage from(call, false);
-  const bool refuses_odd_width =
-      (name_has(call, "nppiNV") || name_has(call, "pixmillNV")) && !name_has(call, "Twist") && !name_has(call, "YUV");
+  const bool refuses_odd_width = (name_has(call, "nppiNV") || name_has(call, "pixmillNV")) &&
+                                 !name_has(call, "Twist") && !name_has(call, "YUV");
   if (refuses_odd_width) draft.roi.width += draft.roi.width % 2;
   // NV12 has one step, which at an odd width may be too short for the last pair of chroma.
   if (name_has(call, "NV12ToYUV420")) {
@@ -136,7 +136,9 @@ void decode_video(Case& call) {
   const ColourImage from(call, false);
   write_pixels(call, [&](int x, int y, int c) {
     const double luma = is_limited ? (from.get(x, y, 0) - 16) / 219.0 : from.get(x, y, 0) / 255.0;
-    const auto chroma = [&](int k) { return (from.get(x, y, k) - 128.0) / (is_limited ? 224 : 255); };
+    const auto chroma = [&](int k) {
+      return (from.get(x, y, k) - 128.0) / (is_limited ? 224 : 255);
+    };
     const double r = luma + 2 * (1 - red) * chroma(2);
     const double b = luma + 2 * (1 - blue) * chroma(1);
     return std::round(255 * std::array{r, (luma - red * r - blue * b) / (1 - red - blue), b}[c]);
@@ -179,7 +181,8 @@ void twist(Case& call) {
 const bool added = add_family("colour", {colour_cases, draw_colour}) &&
                    add_reference("RGBToYCbCr_JPEG", encode_jpeg) &&
                    add_reference("RGBToCbYCr422Gamma", encode_linear_light) &&
-                   add_reference("VideoToRGB", decode_video) && add_reference("NV21ToRGB", decode_nv21) && add_reference("ColorTwist", twist) &&
+                   add_reference("VideoToRGB", decode_video) &&
+                   add_reference("NV21ToRGB", decode_nv21) && add_reference("ColorTwist", twist) &&
                    add_reference("RGBToYUV_ColorTwist", twist_to_chroma);
 
 }  // namespace

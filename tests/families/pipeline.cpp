@@ -9,7 +9,8 @@ Case draw_stage(Draft& draft, const Stage& stage, NppiSize size) {
   std::vector<Setting> given(stage.fixed.begin(), stage.fixed.end());
   for (const Setting& setting : draft.given()) {
     for (const Binding& binding : stage.bindings) {
-      if (binding.name == std::string_view(setting.name)) given.push_back({binding.own, setting.value});
+      if (binding.name == std::string_view(setting.name))
+        given.push_back({binding.own, setting.value});
     }
   }
   const Function& function = function_of(stage);
@@ -74,8 +75,8 @@ void draw_batch(Draft& draft) {
   if (draft.benchmark) draft.roi = {336, 336};
   auto& arguments = draft.result.arguments;
   for (int i = 0; i < count; ++i) {
-    const Case frame = draw_case(single, {draft.index, draft.random.bits(), draft.roi,
-                                          draft.given(), draft.benchmark});
+    const Case frame = draw_case(
+        single, {draft.index, draft.random.bits(), draft.roi, draft.given(), draft.benchmark});
     for (const auto& [name, arrays] : frame.arguments) {
       if (!has_parameter(draft, name)) continue;
       if (i == 0 || name == "pSrc" || name == crop)

@@ -21,7 +21,8 @@ NppiSize Case::roi() const {
 
 Tolerance Case::tolerance_beside_npp() const {
   // NPP refuses other borders.
-  if (!function->has_peer() || traits.contains("other border")) return {.compared = false, .called = false};
+  if (!function->has_peer() || traits.contains("other border"))
+    return {.compared = false, .called = false};
   Tolerance widest = function->tolerance;
   for (const auto& [when, tolerance] : function->differences) {
     if (when.empty() ||
