@@ -40,12 +40,20 @@ Timing time_batch([[maybe_unused]] const Memory& memory, int calls,
 
 Timing time_batches(const Memory& memory, int calls, const std::function<void(int)>& call,
                     int launches) {
-  call(calls - 1);
-  memory.wait();
+  const auto is_long = [&] {
+    const auto start = std::chrono::steady_clock::now();
+    call(calls - 1);
+    memory.wait();
+    return std::chrono::steady_clock::now() - start > std::chrono::milliseconds(1);
+  };
+  // The first call can be long for loading its kernel. One that stays so needs no company.
+  const bool was_long = is_long();
+  const int batch_size = was_long && is_long() ? 1 : calls;
   std::array<double, 3> times{};
   std::array<double, 3> host_times{};
   for (std::size_t i = 0; i < times.size(); ++i) {
-    const Timing batch = time_batch(memory, calls, call, launches);
+    const auto call_in_batch = [&](int n) { call((static_cast<int>(i) * batch_size + n) % calls); };
+    const Timing batch = time_batch(memory, batch_size, call_in_batch, launches);
     times[i] = batch.microseconds;
     host_times[i] = batch.host_microseconds;
   }

@@ -7,6 +7,7 @@ namespace harness {
 namespace {
 
 constexpr std::byte guard{0xA5};
+constexpr std::byte dirty{0xEE};
 constexpr std::size_t pitch = 512;
 
 std::size_t round_up(std::size_t bytes) { return (bytes + pitch - 1) / pitch * pitch; }
@@ -171,16 +172,18 @@ void Staged::stage_scratch(const Parameter& parameter, Slot& slot) {
   const auto bytes = std::max(1, static_cast<int>(scratch_size(call_, backend_)));
   const auto frames =
       static_cast<std::size_t>(*parameter.within != '\0' ? call_["nBatchSize"][0] : 1);
-  // NPP can ask for hundreds of megabytes, which would take seconds to soil and to read back.
-  if (backend_.is_npp && bytes > 1 << 24) {
+  // NPP can ask for hundreds of megabytes, which would take seconds to send and to read back.
+  if (backend_.is_npp && bytes > 1 << 16) {
+    const std::size_t roomy = std::size_t{1} * bytes + std::min(bytes, 1 << 24);
     for (std::size_t frame = 0; frame < frames; ++frame) {
-      std::byte* start = backend_.memory->allocate(bytes + pitch);
-      slot.blocks.push_back({{start, {backend_.memory}}, bytes + pitch, 0, bytes, start});
+      std::byte* start = backend_.memory->allocate(roomy);
+      backend_.memory->fill(start, dirty, bytes);
+      slot.blocks.push_back({{start, {backend_.memory}}, roomy, 0, bytes, start});
     }
     return append(slot.passed, slot.blocks.front().origin);
   }
   Array dirt(Depth::k8u, {bytes, 1});
-  dirt.bytes.assign(bytes, std::byte{0xEE});
+  dirt.bytes.assign(bytes, dirty);
   call_.arguments[parameter.name].assign(frames, dirt);
   stage_arrays(parameter, slot);
 }
