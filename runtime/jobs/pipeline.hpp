@@ -108,10 +108,15 @@ class Pipeline : public Fusion<From, Before, Geometry, After, To> {
  private:
   template <class T, class Images>
   static PlaneViews<T> views(const Images& images, const Roi& roi, const Format& format) {
-    PlaneList planes;
-    std::apply([&](const auto&... image) { (planes.add(image), ...); }, images.members);
-    const OddSizes whole_blocks{.otherwise = OddSizes::Otherwise::fails};
-    return planes.views<T>(format, FittedRoi(roi, whole_blocks, format, format));
+    if constexpr (alignof(T) < sizeof(T)) {
+      // A PlaneList would ask a complex number for the alignment of both its parts.
+      return {{std::get<0>(images.members).view(roi.size.width)}};
+    } else {
+      PlaneList planes;
+      std::apply([&](const auto&... image) { (planes.add(image), ...); }, images.members);
+      const OddSizes whole_blocks{.otherwise = OddSizes::Otherwise::fails};
+      return planes.views<T>(format, FittedRoi(roi, whole_blocks, format, format));
+    }
   }
 
   Frame frame_;

@@ -64,14 +64,17 @@ class Curve {
     }
   }
 
-  // The definition. It runs only on a GPU whose shared memory cannot hold the table.
+  // The definition. It runs in pipelines, and on a GPU whose shared memory cannot hold the table.
   PIXMILL_SELDOM T operator()(Channel channel, T pixel) const {
     const Points curve = points(channel);
     const auto x = widen<float>(pixel);
-    if (curve.count == 0 || !(x >= curve.level(0) && x < curve.level(curve.count - 1)))
+    if (curve.count == 0 || !(x >= curve.level(0) && x < curve.level(curve.count - 1))) {
+      if constexpr (is_byte) return last_level_rule(channel, pixel, pixel);
       return pixel;
+    }
     const int i = last_where(curve.count - 1, [&](int k) { return curve.level(k) <= x; });
-    return truncate<T>(curve.piece(i)(x));
+    const float y = curve.piece(i)(x);
+    return std::isnan(y) ? pixel : truncate<T>(y);
   }
 
   std::size_t table_bytes() const { return byte_table_size + Table::bytes(shape_); }

@@ -23,7 +23,7 @@ struct AbsDiff {
   PIXMILL_SHARED T operator()(T a, T b) const {
     const auto difference = widen<WideSum<T>>(a) - widen<WideSum<T>>(b);
     const auto size = difference < 0 ? -difference : difference;
-    if constexpr (std::integral<T>) {
+    if constexpr (std::integral<WideSum<T>>) {
       return saturate<T>(size);
     } else {
       return truncate<T>(size);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <sstream>
+#include <stdexcept>
 
 namespace harness {
 namespace {
@@ -22,7 +23,11 @@ std::map<std::string, T>& registry() {
 }
 
 const Family* family_of(const Function& function) {
-  return *function.family == '\0' ? nullptr : &registry<Family>().at(function.family);
+  if (*function.family == '\0') return nullptr;
+  const auto found = registry<Family>().find(function.family);
+  if (found == registry<Family>().end())
+    throw std::invalid_argument(std::string("tests/families/ has no family ") + function.family);
+  return &found->second;
 }
 
 Numbers extremes_of(Depth depth) {
