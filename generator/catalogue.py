@@ -11,10 +11,11 @@ from .document import Location, SpecError, unknown
 from .formats import format_type
 from .function import Function
 from .model import Extension, Op, Product, Role, Spec
+from .names import check_names
 from .pipelines import fuse
 from .selection import select
 from .signature import Variant, bind
-from .vocabulary import FUNCTION_NAME, HEADERS, LAYOUTS
+from .vocabulary import FUNCTION_NAME, HEADERS, LAYOUTS, PLANAR_SKELETONS, split_layouts
 
 __all__ = ["Function", "expand", "select"]
 
@@ -28,6 +29,7 @@ def expand(spec: Spec) -> list[Function]:
     def add(op: Op, own: Sequence[Function]) -> None:
         _check_references(op, own)
         for function in own:
+            _check_planes(function)
             for symbol in reversed(function.symbols):
                 first = functions.setdefault(symbol, function)
                 if first is not function and not _is_same_query(first, function):
@@ -42,7 +44,17 @@ def expand(spec: Spec) -> list[Function]:
     for pipeline in spec.pipelines:
         for function in fuse(pipeline, functions, spec.enums):
             add(function.op, [function])
-    return [function for symbol, function in functions.items() if symbol == function.symbol]
+    catalogue = [function for symbol, function in functions.items() if symbol == function.symbol]
+    check_names(spec, catalogue)
+    return catalogue
+
+
+def _check_planes(function: Function) -> None:
+    skeleton = function.kernel.skeleton
+    has_planes = any(a.role.is_image and a.layout.planar for a in function.arguments)
+    if has_planes and skeleton and skeleton not in PLANAR_SKELETONS:
+        problem = f"{function.name} has planes, and the {skeleton} skeleton takes none"
+        raise SpecError(function.product.where, problem)
 
 
 def _extended(model: Function, extension: Extension) -> Op:
@@ -50,6 +62,9 @@ def _extended(model: Function, extension: Extension) -> Op:
     variant, product, where = model.variant, model.product, extension.like.where
     if not model.computes:
         raise SpecError(where, f"{model.name} has no kernel, and so no variants")
+    for layout in extension.layouts if product.kernel.skeleton != "pixels" else ():
+        if _changes_channels(layout) != _changes_channels(variant.layout):
+            raise SpecError(where, f"{layout} does not pair its channels as {model.name} does")
     product = replace(
         product,
         where=where,
@@ -73,6 +88,10 @@ def _extended(model: Function, extension: Extension) -> Op:
         differences=(),
         has_peer=False,
     )
+
+
+def _changes_channels(layout: str) -> bool:
+    return len({LAYOUTS[part].channels for part in split_layouts(layout or "C1")}) > 1
 
 
 def _expand_op(op: Op, spec: Spec) -> Iterator[Function]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .document import Fields, Node, SpecError
 from .forms import read_literals
-from .keys import AXES, read_axis, read_benchmarks, read_examples, read_header, read_types
+from .keys import AXES, read_axis, read_benchmarks, read_doc, read_examples, read_header, read_types
 from .model import EXACT, Call, Extension, Op, Pipeline, Reference
 from .vocabulary import FUNCTION_NAME, HEADERS, OWN_HEADER
 
@@ -38,7 +38,7 @@ def read_pipeline(node: Node, document: Fields) -> Pipeline:
     op = Op(
         where=node.where,
         name=_function_name(own["pipeline"]),
-        doc=own.text("doc"),
+        doc=read_doc(own),
         formula="",
         rounding="",
         header=header,

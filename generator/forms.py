@@ -24,7 +24,7 @@ _EXTENTS = (
     *("mask", "window", "square", "row", "column", "row_mask", "column_mask", "border"),
 )
 _CONST_WORDS = ("true", "false", "pixels")
-_NUMBER_OR_CONSTANT = r"-?((0|[1-9]\d*)(\.\d*)?([eE][-+]?\d+)?|(NPP|npp|PIXMILL_)\w+|NAN|INFINITY)"
+_NUMBER_OR_CONSTANT = r"-?((0|[1-9]\d*)(\.\d*)?([eE][-+]?\d+)?|npp\w+|[A-Z]\w*)"
 
 
 def read_literal(node: Node) -> Literal:
@@ -33,7 +33,7 @@ def read_literal(node: Node) -> Literal:
     if not rows[0] or any(len(row) != len(rows[0]) for row in rows):
         raise SpecError(node.where, "expected rows of one length, with at least one value")
     return tuple(
-        tuple(cell.matching(_NUMBER_OR_CONSTANT, "a number or an NPP constant") for cell in row)
+        tuple(cell.matching(_NUMBER_OR_CONSTANT, "a number or a constant") for cell in row)
         for row in rows
     )
 

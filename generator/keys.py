@@ -29,6 +29,11 @@ def read_axis(fields: Fields, axis: str) -> tuple[str, ...]:
     return fields.texts(axis)
 
 
+def read_doc(fields: Fields) -> str:
+    """It becomes a C comment."""
+    return fields["doc"].matching(r"(?!.*(\*/|/\*|\\$)).*", "text without /*, */ or a last \\")
+
+
 def read_header(fields: Fields, key: str) -> str:
     return fields[key].choice("header", HEADERS) if key in fields else ""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
@@ -11,7 +11,7 @@ from typing import TypeVar
 from .compositions import read_extension, read_pipeline
 from .document import Fields, Node, SpecError, read
 from .forms import read_form
-from .keys import AXES, read_axis, read_benchmarks, read_examples, read_header, read_types
+from .keys import AXES, read_axis, read_benchmarks, read_doc, read_examples, read_header, read_types
 from .model import EXACT, Difference, Form, Kernel, Op, Parameter, Product, Role, Spec, Tolerance
 from .vocabulary import HEADERS, LIBRARIES, OWN_HEADER
 
@@ -38,6 +38,7 @@ def load(files: Iterable[Path], extra_files: Sequence[Path] = ()) -> Spec:
     documents = [_read_document(file) for file in (*files, *extra_files)]
     _refuse_vast(documents)
     enums = _definitions(documents, "enums", lambda _, node: _read_enum(node))
+    _refuse_repeated_constants(documents)
     statuses = enums.get("NppStatus", {})
     reader = _OpReader(
         statuses=statuses,
@@ -46,6 +47,7 @@ def load(files: Iterable[Path], extra_files: Sequence[Path] = ()) -> Spec:
         tolerances={EXACT.name: EXACT, **_definitions(documents, "tolerances", _read_tolerance)},
     )
     ops = [reader.op(node, document) for document in documents for node in document.elements("ops")]
+    _refuse_borrowed_names(ops, reader.extra_files)
     return Spec(
         enums=enums,
         tolerances=reader.tolerances,
@@ -78,6 +80,23 @@ def _refuse_vast(documents: Sequence[Fields]) -> None:
                 raise SpecError(
                     product.where, f"this takes the specs past {_MOST_VARIANTS:,} variants"
                 )
+
+
+def _refuse_borrowed_names(ops: Sequence[Op], extra_files: Collection[Path]) -> None:
+    """The tests would judge a user's own code by the reference of its namesake."""
+    ours = {op.name: op.where for op in ops if op.where.file not in extra_files}
+    for op in ops:
+        is_users = any(Path(product.kernel.header).is_absolute() for product in op.products)
+        if is_users and op.where.file in extra_files and op.name in ours:
+            raise SpecError(op.where, f"the name '{op.name}' is taken, at {ours[op.name]}")
+
+
+def _refuse_repeated_constants(documents: Sequence[Fields]) -> None:
+    firsts: dict[str, Node] = {}
+    for _, enum in (entry for document in documents for entry in document.entries("enums")):
+        for name in [key for key, _ in enum.entries()] if enum.is_mapping else enum.items():
+            if (first := firsts.setdefault(name.text(), name)) is not name:
+                raise SpecError(name.where, f"'{name.text()}' is already defined at {first.where}")
 
 
 def _read_document(file: Path) -> Fields:
@@ -168,7 +187,7 @@ class _OpReader:
         return Op(
             where=node.where,
             name=fields["op"].identifier(),
-            doc=fields.text("doc"),
+            doc=read_doc(fields),
             formula=fields.text("formula"),
             rounding=fields.text("rounding"),
             header=header,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -19,6 +20,7 @@ from .vocabulary import LAYOUTS, Layout
 Enums = Mapping[str, Mapping[str, int]]
 
 _ROI = "oSizeROI"
+_LARGEST_FLOATS = {"32f": 3.4028235e38, "64f": sys.float_info.max}
 _RESERVED = (
     *("pSrc", "nSrcStep", "pDst", "nDstStep", _ROI),
     *("pBatchSrc", "pBatchROI", "nBatchSize", "nppStreamCtx"),
@@ -93,13 +95,18 @@ def _stages(
     """A name that several stages would use gets each one's number."""
     uses = Counter([*_RESERVED, *sources])
     for call, flow in zip(calls, flows, strict=True):
+        uses.update(call.renamed.values())
         uses.update(a.name for a in flow.parameters if a.name not in (*call.renamed, *call.fixed))
     given = {*_RESERVED, *sources}
     for number, (call, flow) in enumerate(zip(calls, flows, strict=True), start=1):
         _check_call(call, flow, enums)
         names = dict.fromkeys(flow.destination_sizes, _ROI)
         for own in (argument.name for argument in flow.parameters):
-            name = own if uses[own] == 1 and own not in call.fixed else f"{own}{number}"
+            name = own
+            if uses[own] > 1 or own in call.fixed:
+                # pSrc1 of stage 2 must not read as, or become, pSrc of stage 12.
+                is_unclear = own[-1].isdigit() or f"{own}{number}" in uses
+                name = f"{own}_{number}" if is_unclear else f"{own}{number}"
             names[own] = name = call.renamed.get(own, name)
             if name in given:
                 raise SpecError(flow.where, f"repeated parameter '{name}'")
@@ -138,7 +145,10 @@ def _check_fixed(where: Location, argument: Argument, literal: Literal, enums: E
 
 def _fits(number: str, depth: str) -> bool:
     if depth.endswith("f"):
-        return not re.match(r"-?(NPP|npp|PIXMILL)", number)
+        if re.fullmatch(r"-?(NAN|INFINITY)", number):
+            return True
+        is_number = bool(re.match(r"-?\d", number))
+        return is_number and abs(float(number)) <= _LARGEST_FLOATS[depth]
     span = 2 ** int(depth[:-1])
     lowest = -span // 2 if depth.endswith("s") else 0
     return bool(re.fullmatch(r"-?\d+", number)) and lowest <= int(number) < lowest + span

@@ -32,8 +32,11 @@ def select(
 
 def _patterns_in(files: Iterable[Path]) -> Iterator[tuple[str, Location]]:
     for file in files:
-        lines = file.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-        for number, line in enumerate(lines, start=1):
+        text = file.read_text(encoding="utf-8-sig", errors="replace")
+        if "\0" in text:
+            problem = "this is no UTF-8 text; ./run needs lists a program's symbols"
+            raise SpecError(Location(file, 1), problem)
+        for number, line in enumerate(text.splitlines(), start=1):
             for pattern in line.partition("#")[0].split():
                 yield pattern, Location(file, number)
 

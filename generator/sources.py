@@ -1,54 +1,87 @@
-"""Finds what is missing from the C++ that specs name, before a compiler reports it at length."""
+"""Finds what is wrong with the C++ that specs name, before a compiler reports it at length."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from .document import SpecError
+from .document import Location, SpecError
 from .function import Function
 from .model import Kernel
 
+_SCOPES_AND_TYPES = re.compile(
+    r"namespace\s*(?P<namespace>[\w:]*)\s*{"
+    r"|\b(?:struct|class|enum)\s+(?P<type>\w+)(?=\s*(?:final\s*)?(?:{|:[^:]))"
+    r"|\busing\s+(?:\w+::)*(?P<alias>\w+)\s*[=;]"
+    r"|[{}]"
+)
+
 
 def check_sources(functions: Sequence[Function], runtime: Path) -> None:
+    users_headers: list[Path] = []
     for kernel in dict.fromkeys(function.kernel for function in functions):
-        skeleton = f"jobs/{kernel.skeleton}.hpp"
-        if kernel.skeleton and not (runtime / skeleton).is_file():
-            raise SpecError(kernel.where, f"this kernel needs runtime/{skeleton}, which is missing")
+        _require_files(kernel, runtime)
         header = runtime / kernel.header
-        if not header.is_file():
-            beside = kernel.where.file.parent / header.name
-            problem = f"this kernel needs {beside} or runtime/{kernel.header}, which is missing"
+        headers = _with_includes(header, runtime, set())
+        if header.is_relative_to(runtime) or not kernel.skeleton:
+            if not any(re.search(rf"\b{kernel.name}\b", _code(file)) for file in headers):
+                raise SpecError(kernel.where, f"unknown op '{kernel.name}': {header} lacks it")
+            continue
+        files = list(headers)
+        if not any(name == kernel.name for file in files for name, _ in _types(file)):
+            problem = f"unknown op '{kernel.name}': {header} lacks it in namespace pixmill"
             raise SpecError(kernel.where, problem)
-        if not _declares(header, kernel.name, runtime, set()):
-            raise SpecError(kernel.where, f"unknown op '{kernel.name}': {header} does not have it")
-        if runtime not in header.parents:
-            _refuse_clashes(kernel, header, runtime)
+        users_headers += [file for file in files if not file.is_relative_to(runtime)]
+    if users_headers:
+        _refuse_clashes(list(dict.fromkeys(users_headers)), runtime)
+
+
+def _require_files(kernel: Kernel, runtime: Path) -> None:
+    skeleton = f"jobs/{kernel.skeleton}.hpp"
+    if kernel.skeleton and not (runtime / skeleton).is_file():
+        raise SpecError(kernel.where, f"this kernel needs runtime/{skeleton}, which is missing")
+    if not (runtime / kernel.header).is_file():
+        beside = kernel.where.file.parent / kernel.header.partition("/")[2]
+        problem = f"this kernel needs {beside} or runtime/{kernel.header}, which is missing"
+        raise SpecError(kernel.where, problem)
 
 
 def _code(header: Path) -> str:
-    return re.sub(r"//.*|/\*[\s\S]*?\*/", "", header.read_text(encoding="utf-8", errors="replace"))
+    """Without comments, and with every line in its place."""
+    text = header.read_text(encoding="utf-8", errors="replace")
+    return re.sub(r"//.*|/\*[\s\S]*?\*/", lambda comment: "\n" * comment[0].count("\n"), text)
 
 
-def _declares(header: Path, name: str, runtime: Path, seen: set[Path]) -> bool:
-    """Whether the name occurs in a header or in one that it includes."""
+def _with_includes(header: Path, runtime: Path, seen: set[Path]) -> Iterator[Path]:
     seen.add(header)
+    yield header
+    for file in re.findall(r'#\s*include\s*"(.*?)"', _code(header)):
+        paths = ((folder / file).resolve() for folder in (header.parent, runtime))
+        found = next(filter(Path.is_file, paths), None)
+        if found and found not in seen:
+            yield from _with_includes(found, runtime, seen)
+
+
+def _types(header: Path) -> Iterator[tuple[str, Location]]:
+    """Those that generated code sees by a bare name: in namespace pixmill, or in none."""
     code = _code(header)
-    if re.search(rf"\b{name}\b", code):
-        return True
-    includes = re.findall(r'#\s*include\s*"(.*?)"', code)
-    paths = ((folder / file).resolve() for file in includes for folder in (header.parent, runtime))
-    return any(_declares(p, name, runtime, seen) for p in paths if p.is_file() and p not in seen)
+    scopes: list[str | None] = []
+    for match in _SCOPES_AND_TYPES.finditer(code):
+        if match[0].endswith("{"):
+            scopes.append(match["namespace"])
+        elif match[0] == "}":
+            scopes = scopes[:-1]
+        elif set(scopes) <= {"pixmill", ""}:
+            line = code.count("\n", 0, match.start()) + 1
+            yield match["type"] or match["alias"], Location(header, line)
 
 
-def _refuse_clashes(kernel: Kernel, header: Path, runtime: Path) -> None:
+def _refuse_clashes(users_headers: Sequence[Path], runtime: Path) -> None:
     """The linker would silently keep one of two structs of the same name."""
-    definition = re.compile(
-        rf"^(template <.*>\s*)?(struct|class|using) {kernel.name}\b", re.MULTILINE
-    )
-    if not definition.search(_code(header)):
-        return
-    for other in sorted(runtime.rglob("*.hpp")):
-        if definition.search(_code(other)):
-            raise SpecError(kernel.where, f"the name '{kernel.name}' is taken, in {other}")
+    ours = sorted(file for suffix in ("hpp", "cuh") for file in runtime.rglob(f"*.{suffix}"))
+    taken = {name: where for file in ours for name, where in _types(file)}
+    for header in users_headers:
+        for name, where in _types(header):
+            if (first := taken.setdefault(name, where)).file != header:
+                raise SpecError(where, f"the name '{name}' is taken, at {first}")

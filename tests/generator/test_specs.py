@@ -19,7 +19,7 @@ ops:
   - op: Abs
     doc: Absolute value, ±0 apart.
     form: unary
-    kernel: {skeleton: map, op: Abs, of: src, in: arithmetic}
+    kernel: {skeleton: map, op: Abs, of: src, in: distance}
     variants:
       - {depth: [16s, 32f], layout: [C1, AC4], place: [out, in]}
     examples:

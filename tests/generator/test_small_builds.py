@@ -1,0 +1,99 @@
+"""Files of symbols: what -Donly reads, and ./run needs writes."""
+
+import subprocess
+
+import pytest
+
+from generator.catalogue import select
+from generator.document import SpecError
+from generator.emit import ROOT
+from generator.needs import write_needs
+
+CALLER = """\
+void nppiAbs_16s_C1R_Ctx(void), nppsAdd_32f(void), nppiLevitate_8u_C1R(void), puts_twice(void);
+void use(void) { nppiAbs_16s_C1R_Ctx(); nppsAdd_32f(); nppiLevitate_8u_C1R(); puts_twice(); }
+"""
+LISTED = "nppiAbs_16s_C1R_Ctx\nnppsAdd_32f\n# pixmill lacks nppiLevitate_8u_C1R\n"
+
+
+def compiled(folder, source):
+    binary = folder / "caller.so"
+    command = ["gcc", "-xc", "-", "-shared", "-fPIC", "-s", "-o", binary]
+    subprocess.run(command, input=source, text=True, check=True)
+    return binary
+
+
+def computing(functions):
+    return {function.name for function in functions if function.computes}
+
+
+def test_needs_lists_what_a_binary_calls_and_only_builds_that(functions, tmp_path):
+    file = tmp_path / "list"
+    file.write_text("nppiOld*  # from an earlier run\n")
+    report = write_needs(functions, compiled(tmp_path, CALLER), file)
+    assert report.splitlines()[1:] == ["pixmill lacks nppiLevitate_8u_C1R"]
+    assert file.read_text() == LISTED
+    assert computing(select(functions, [], [file])) == {"nppiAbs_16s_C1R", "nppsAdd_32f"}
+
+
+def test_run_needs_works_in_the_callers_folder(tmp_path):
+    compiled(tmp_path, CALLER)
+    subprocess.run([ROOT / "run", "needs", "caller.so"], cwd=tmp_path, check=True)
+    assert (tmp_path / "caller.so.symbols").read_text() == LISTED
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("script", "cannot read .*script: .*Not an ELF file"),
+        ("absent", "cannot read .*absent: .*No such file"),
+        (".", "cannot read .*not an ordinary file"),
+        ("caller.so", "imports no NPP function"),
+    ],
+)
+def test_needs_refuses_what_is_no_program_that_calls_npp(functions, tmp_path, name, message):
+    (tmp_path / "script").write_text("#!/bin/sh\necho nppiAbs_16s_C1R_Ctx is not called here\n")
+    compiled(tmp_path, "void use(void) {}")
+    with pytest.raises(ValueError, match=message):
+        write_needs(functions, tmp_path / name, tmp_path / "list")
+    assert not (tmp_path / "list").exists()
+
+
+@pytest.mark.parametrize("name", ["caller.so", "caller.c"])
+def test_needs_overwrites_only_a_list_of_symbols(functions, tmp_path, name):
+    binary = compiled(tmp_path, CALLER)
+    (tmp_path / "caller.c").write_text(CALLER)
+    before = (tmp_path / name).read_bytes()
+    with pytest.raises(ValueError, match=f"{name} exists and is no list of symbols"):
+        write_needs(functions, binary, tmp_path / name)
+    assert (tmp_path / name).read_bytes() == before
+
+
+def test_a_file_takes_patterns_comments_a_bom_and_crlf(functions, tmp_path):
+    file = tmp_path / "list"
+    file.write_bytes("\ufeffnppiAbs_16s_C1*  # both places\r\n\r\n nppsAdd_32f\r\n".encode())
+    assert computing(select(functions, ["nppiNot_8u_C1R"], [file])) == {
+        "nppiAbs_16s_C1R",
+        "nppiAbs_16s_C1IR",
+        "nppsAdd_32f",
+        "nppiNot_8u_C1R",
+    }
+
+
+def test_a_file_of_comments_selects_nothing_rather_than_everything(functions, tmp_path):
+    file = tmp_path / "list"
+    file.write_text("# pixmill lacks nppiLevitate_8u_C1R\n")
+    assert computing(select(functions, [], [file])) == set()
+
+
+def test_an_unknown_symbol_is_named_with_its_line(functions, tmp_path):
+    file = tmp_path / "list"
+    file.write_text("nppsAdd_32f\n\nnppiAbz_16s_C1R\n")
+    with pytest.raises(SpecError, match=f"^{file}:3: no function matches 'nppiAbz_16s_C1R'$"):
+        select(functions, [], [file])
+
+
+def test_a_program_in_place_of_its_list_is_named(functions, tmp_path):
+    binary = compiled(tmp_path, CALLER)
+    with pytest.raises(SpecError, match=f"^{binary}:1: this is no UTF-8 text; ./run needs"):
+        select(functions, [], [binary])

@@ -1,0 +1,18 @@
+# Built beside examples/extra_spec by test_extra_spec.py.
+format: 1
+
+variants:
+  - like: nppiAbsDiff_16u_C1R
+    depth: 32s
+    name: my{op}_{depth}_{layout}R
+    examples:
+      - {given: {pSrc1: [-2147483648, 7], pSrc2: [5, 9]}, expect: {pDst: [2147483647, 2]}}
+
+pipelines:
+  - pipeline: myMagnitude
+    doc: A complex number needs only the alignment of its parts.
+    stages: [nppiMagnitude_32fc32f_C1R]
+
+  - pipeline: myCurve
+    doc: A stage has no table, and must still map the last of 256 levels.
+    stages: [nppiLUT_Linear_8u_C1R]
