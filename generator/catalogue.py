@@ -29,7 +29,7 @@ def expand(spec: Spec) -> list[Function]:
     def add(op: Op, own: Sequence[Function]) -> None:
         _check_references(op, own)
         for function in own:
-            _check_planes(function)
+            _check_images(function)
             for symbol in reversed(function.symbols):
                 first = functions.setdefault(symbol, function)
                 if first is not function and not _is_same_query(first, function):
@@ -49,12 +49,15 @@ def expand(spec: Spec) -> list[Function]:
     return catalogue
 
 
-def _check_planes(function: Function) -> None:
-    skeleton = function.kernel.skeleton
-    has_planes = any(a.role.is_image and a.layout.planar for a in function.arguments)
-    if has_planes and skeleton and skeleton not in PLANAR_SKELETONS:
-        problem = f"{function.name} has planes, and the {skeleton} skeleton takes none"
-        raise SpecError(function.product.where, problem)
+def _check_images(function: Function) -> None:
+    skeleton, where = function.kernel.skeleton, function.product.where
+    for image in (argument for argument in function.arguments if argument.role.is_image):
+        if image.layout.planar and skeleton and skeleton not in PLANAR_SKELETONS:
+            problem = f"{function.name} has planes, and the {skeleton} skeleton takes none"
+            raise SpecError(where, problem)
+        if skeleton == "pixels" and (image.depth.startswith("64") or image.fields > 1):
+            problem = f"the pixels skeleton takes real numbers of up to 32 bits: no {image.element}"
+            raise SpecError(where, problem)
 
 
 def _extended(model: Function, extension: Extension) -> Op:

@@ -48,9 +48,15 @@ def fixed_values(function: Function) -> list[str]:
     for stage in function.stages:
         for argument in stage.function.arguments:
             if argument.name in stage.fixed:
-                numbers = ", ".join(number for row in stage.fixed[argument.name] for number in row)
+                cells = (cell for row in stage.fixed[argument.name] for cell in row)
+                numbers = ", ".join(map(_real, cells) if argument.depth.endswith("f") else cells)
                 declarations.append(f"{argument.renamed(stage.names).declaration} = {{{numbers}}};")
     return declarations
+
+
+def _real(number: str) -> str:
+    """Braces refuse an integer that a float would round."""
+    return f"{number}.0" if number.removeprefix("-").isdigit() else number
 
 
 def _pipeline_operands(function: Function) -> list[str]:

@@ -122,6 +122,11 @@ def test_a_batch_takes_lists_in_place_of_the_source_and_its_crop(generate):
     )
 
 
+def test_a_whole_number_set_for_a_float_may_round(generate):
+    _, files = generate(with_stages("{call: myHalve_32f_C1R, set: {nFloor: -16777217}}"))
+    assert "Npp32f nFloor1 = {-16777217.0};" in files["jobs_pipeline_0.cpp"]
+
+
 def test_a_users_enum_serves_in_examples_and_as_a_fixed_value(generate):
     text = with_stages("{call: myHalve_8u_C1R, set: {nFloor: MY_HIGH}}")
     text = text.replace("nFloor: value", "nFloor: {role: value, type: MyFloor}")
@@ -146,6 +151,7 @@ def test_a_users_enum_serves_in_examples_and_as_a_fixed_value(generate):
         ("like: myHalve_8u_C1R", "like: Resize", 13, "several functions; name one, such as"),
         ("depth: 32f", "depth: 16u", 13, "repeated symbol myHalve_16u_C1R (first at "),
         ("depth: 32f", "layout: P3", 13, "has planes, and the map skeleton takes none"),
+        ("myHalve_8u_C1R, depth: 32f", "RGBToGray_8u_C3C1R, depth: 64f", 13, "no Npp64f"),
         ("depth: 32f", "layout: C1C3", 13, "C1C3 does not pair its channels as"),
         ("myThumbnail", "nppiResize_8u_C1R", 15, "repeated symbol nppiResize_8u_C1R"),
         ("myThumbnail", "my thumbnail", 15, "expected a function's name"),

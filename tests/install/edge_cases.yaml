@@ -13,6 +13,12 @@ pipelines:
     doc: A complex number needs only the alignment of its parts.
     stages: [nppiMagnitude_32fc32f_C1R]
 
+  - pipeline: myTurn
+    doc: A rotation that misses its destination ends the pipeline.
+    stages:
+      - {call: nppiRotate_8u_C1R, set: {nShiftX: 100000}}
+      - nppiNot_8u_C1R
+
   - pipeline: myCurve
     doc: A stage has no table, and must still map the last of 256 levels.
     stages: [nppiLUT_Linear_8u_C1R]

@@ -27,6 +27,13 @@ Case call_of(const Stage& stage, const Case& pipeline, NppiSize size) {
   return call;
 }
 
+// A warp that misses its image warns and writes nothing, and then so does its pipeline.
+bool declines(const Case& call, Backend backend) {
+  const NppStatus status = Staged(call, backend, Placement::aligned).call();
+  return status == NPP_WRONG_INTERSECTION_ROI_WARNING ||
+         status == NPP_WRONG_INTERSECTION_QUAD_WARNING;
+}
+
 // The images between the calls start as zeros.
 Planes run_chain(const Case& pipeline, Backend backend) {
   const Function& function = *pipeline.function;
@@ -46,6 +53,7 @@ Planes run_chain(const Case& pipeline, Backend backend) {
       call.arguments[input->name] =
           flowing.empty() ? pipeline.arguments.at(function.parameters[2 * i++].name) : flowing;
     }
+    if (&stage == moving && declines(call, backend)) return pipeline.arguments.at("pDst");
     flowing = run(call, backend, Placement::aligned).arguments.at(output.name);
   }
   return flowing;
