@@ -37,7 +37,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _spec_files(folder: Path) -> list[Path]:
-    found = (file for suffix in ("yaml", "yml") for file in folder.rglob(f"*.{suffix}"))
+    found = (file for file in folder.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
     # Hidden files and folders are other tools'.
     files = sorted(f for f in found if "/." not in f"/{f.relative_to(folder).as_posix()}")
     if not files:

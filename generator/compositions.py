@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from .document import Fields, Node, SpecError
 from .forms import read_literals
-from .keys import AXES, read_axis, read_benchmarks, read_doc, read_examples, read_header, read_types
+from .keys import (
+    AXES,
+    read_axis,
+    read_benchmarks,
+    read_doc,
+    read_examples,
+    read_header,
+    read_name,
+    read_types,
+)
 from .model import EXACT, Call, Extension, Op, Pipeline, Reference
 from .vocabulary import FUNCTION_NAME, HEADERS, OWN_HEADER
 
@@ -21,7 +30,7 @@ def read_extension(node: Node, document: Fields) -> Extension:
         places=read_axis(own, "place"),
         source_models=read_axis(own, "from"),
         destination_models=read_axis(own, "to"),
-        name=own.text("name"),
+        name=read_name(own),
         header=read_header(Fields(document | own), "header"),
         types=read_types(own),
         examples=read_examples(own),

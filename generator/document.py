@@ -65,7 +65,7 @@ class Node:
         return " ".join(self.raw.value.split())
 
     def matching(self, pattern: str, expected: str) -> str:
-        if not re.fullmatch(pattern, self.text()):
+        if not re.fullmatch(pattern, self.text(), re.ASCII):
             raise SpecError(self.where, f"expected {expected}, found '{self.text()}'")
         return self.text()
 

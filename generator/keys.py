@@ -34,6 +34,11 @@ def read_doc(fields: Fields) -> str:
     return fields["doc"].matching(r"(?!.*(\*/|/\*|\\$)).*", "text without /*, */ or a last \\")
 
 
+def read_name(fields: Fields) -> str:
+    expected = "a name of letters, digits, _ and {parts}"
+    return fields["name"].matching(r"[\w{}]+", expected) if "name" in fields else ""
+
+
 def read_header(fields: Fields, key: str) -> str:
     return fields[key].choice("header", HEADERS) if key in fields else ""
 

@@ -11,7 +11,16 @@ from typing import TypeVar
 from .compositions import read_extension, read_pipeline
 from .document import Fields, Node, SpecError, read
 from .forms import read_form
-from .keys import AXES, read_axis, read_benchmarks, read_doc, read_examples, read_header, read_types
+from .keys import (
+    AXES,
+    read_axis,
+    read_benchmarks,
+    read_doc,
+    read_examples,
+    read_header,
+    read_name,
+    read_types,
+)
 from .model import EXACT, Difference, Form, Kernel, Op, Parameter, Product, Role, Spec, Tolerance
 from .vocabulary import HEADERS, LIBRARIES, OWN_HEADER
 
@@ -216,7 +225,7 @@ class _OpReader:
             source_models=read_axis(fields, "from") or ("",),
             destination_models=read_axis(fields, "to") or ("",),
             constants=tuple(c.identifier() for f in (of_op, own) for c in f.elements("with")),
-            name=fields.text("name"),
+            name=read_name(fields),
             form=_with_scale_factor(form, node) if scaled else form,
             kernel=kernel,
             types=read_types(fields),
@@ -239,7 +248,7 @@ class _OpReader:
         return replace(
             product,
             where=node.where,
-            name=given.text("name"),
+            name=read_name(given),
             form=self._joined_form(given) or usual_form,
             kernel=kernel,
             constants=(),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fnmatch import filter as matching
 from pathlib import Path
 
@@ -16,8 +16,9 @@ def select(
 ) -> list[Function]:
     """The functions whose symbols match, and those that they need. No pattern or file selects all.
     A file has a pattern a line, and comments after `#`."""
-    wanted = [*((pattern, None) for pattern in patterns), *_patterns_in(files)]
-    if not wanted and not files:
+    listed = (entry for file in files for entry in _patterns_in(file))
+    wanted = [*((pattern, None) for pattern in patterns), *listed]
+    if not wanted:
         return list(functions)
     by_symbol = {symbol: function for function in functions for symbol in function.symbols}
     chosen: set[str] = set()
@@ -30,15 +31,19 @@ def select(
     return [f for f in functions if f.name in chosen or _is_always_built(f)]
 
 
-def _patterns_in(files: Iterable[Path]) -> Iterator[tuple[str, Location]]:
-    for file in files:
-        text = file.read_text(encoding="utf-8-sig", errors="replace")
-        if "\0" in text:
-            problem = "this is no UTF-8 text; ./run needs lists a program's symbols"
-            raise SpecError(Location(file, 1), problem)
-        for number, line in enumerate(text.splitlines(), start=1):
-            for pattern in line.partition("#")[0].split():
-                yield pattern, Location(file, number)
+def _patterns_in(file: Path) -> list[tuple[str, Location]]:
+    text = file.read_text(encoding="utf-8-sig", errors="replace")
+    if "\0" in text:
+        problem = "this is no UTF-8 text; ./run needs lists a program's symbols"
+        raise SpecError(Location(file, 1), problem)
+    patterns = [
+        (pattern, Location(file, number))
+        for number, line in enumerate(text.splitlines(), start=1)
+        for pattern in line.partition("#")[0].split()
+    ]
+    if not patterns:
+        raise SpecError(Location(file, 1), "the file names no function")
+    return patterns
 
 
 def _with_needs(function: Function) -> list[Function]:

@@ -78,6 +78,7 @@ ops:
 
   - op: SumLn
     doc: Sum of the elements' natural logarithms.
+    signal_header: npps_arithmetic_and_logical_operations
     formula: "`Σ ln src`. A zero makes it −∞, and a negative element NaN."
     rounding: The logarithm of the product, which is kept in double with an exponent that cannot overflow.
     tolerance: double-sum

@@ -53,7 +53,7 @@ def generate(tmp_path):
         files = {"mine.yaml": text, "mine.hpp": header}
         files |= {name.replace("_", "."): content for name, content in other_files.items()}
         for name, content in files.items():
-            (tmp_path / name).write_text(content)
+            (tmp_path / name).write_text(content, encoding="utf-8")
         ours = [ROOT / f"spec/{name}.yaml" for name in (*OURS, *more)]
         spec = load(ours, sorted(tmp_path.glob("*.yaml")))
         functions = {function.name: function for function in expand(spec)}
@@ -146,6 +146,8 @@ def test_a_users_enum_serves_in_examples_and_as_a_fixed_value(generate):
         ("- op: Halve", "- op: ResizeCrop", 3, "the name 'ResizeCrop' is taken, at "),
         ("Halves.", "Halves. */", 4, "expected text without"),
         ("nFloor: 0", "nFloor: NPP_MIN_9U", 11, "unknown constant 'NPP_MIN_9U'"),
+        ("my{op}", "my {op}", 5, "expected a name of letters, digits"),
+        ("nFloor", "nGröße", 6, "expected an identifier"),
         ("nFloor", "default", 6, "the name 'default' is taken"),
         ("like: myHalve_8u_C1R", "like: myHalf_8u_C1R", 13, "did you mean 'myHalve_8u_C1R'?"),
         ("like: myHalve_8u_C1R", "like: Resize", 13, "several functions; name one, such as"),

@@ -80,10 +80,11 @@ def test_a_file_takes_patterns_comments_a_bom_and_crlf(functions, tmp_path):
     }
 
 
-def test_a_file_of_comments_selects_nothing_rather_than_everything(functions, tmp_path):
+def test_a_file_that_names_nothing_is_refused(functions, tmp_path):
     file = tmp_path / "list"
     file.write_text("# pixmill lacks nppiLevitate_8u_C1R\n")
-    assert computing(select(functions, [], [file])) == set()
+    with pytest.raises(SpecError, match=f"^{file}:1: the file names no function$"):
+        select(functions, [], [file])
 
 
 def test_an_unknown_symbol_is_named_with_its_line(functions, tmp_path):

@@ -14,9 +14,9 @@ pipelines:
     stages: [nppiMagnitude_32fc32f_C1R]
 
   - pipeline: myTurn
-    doc: A rotation that misses its destination ends the pipeline.
+    doc: In some cases this misses its destination, which ends the pipeline.
     stages:
-      - {call: nppiRotate_8u_C1R, set: {nShiftX: 100000}}
+      - {call: nppiRotate_8u_C1R, set: {nAngle: 75}}
       - nppiNot_8u_C1R
 
   - pipeline: myCurve
