@@ -50,19 +50,14 @@ def _on_gpu(run: Callable[[], object]) -> float:
     return (time.perf_counter() - start) / calls
 
 
-def _check(label: str, found: Any, expected: Any) -> None:
-    found, expected = (
-        np.asarray(a.tolist() if a.ndim == 1 else _to_host(a), np.float32)
-        for a in (found, expected)
-    )
-    inner = (slice(_MARGIN, -_MARGIN),) * 2 if found.ndim > 1 else ()
-    difference = float(np.abs(found - expected)[inner].mean())
-    if difference > _MEAN_DIFFERENCE:
-        raise SystemExit(f"{label} differs from pixmill's by {difference:.2f} on average")
-
-
-def _to_host(array: Any) -> Any:
-    return np.from_dlpack(array, device="cpu")
+def _check(ours: Cases, peers: Mapping[str, Cases], to_host: Callable[[Any], Any]) -> None:
+    for op, run in ours.items():
+        expected = to_host(run()).astype(np.float32)
+        inner = (slice(_MARGIN, -_MARGIN),) * 2 if expected.ndim > 1 else ()
+        for peer, cases in peers.items():
+            difference = np.abs(to_host(cases[op]()) - expected)[inner].mean()
+            if difference > _MEAN_DIFFERENCE:
+                raise SystemExit(f"{peer}'s {op} is {difference:.2f} from pixmill's on average")
 
 
 def _compare(
@@ -76,8 +71,6 @@ def _compare(
     ratios: dict[str, list[float]] = {peer: [] for peer in peers}
     for op, run in ours.items():
         runs = {"pixmill": run} | {peer: cases[op] for peer, cases in peers.items()}
-        for peer in peers:
-            _check(f"{peer}'s {op}", runs[peer](), run())
         best = dict.fromkeys(runs, math.inf)
         for _ in range(rounds):
             best = {name: min(best[name], timer(runs[name])) for name in runs}
@@ -103,7 +96,8 @@ def main() -> None:
         threads = len(os.sched_getaffinity(0))
         cv2.setNumThreads(threads)
         print(f"pixmill {pixmill.__version__}, OpenCV {cv2.__version__}, {threads} threads")
-        _compare(with_pixmill(a, b), {"OpenCV": with_opencv(a, b)}, _on_cpu, options.rounds)
+        peers = {"OpenCV": with_opencv(a, b)}
+        to_host, timer = np.asarray, _on_cpu
     else:
         import cupy
         import torch
@@ -113,7 +107,10 @@ def main() -> None:
             f"CuPy {cupy.__version__}, PyTorch {torch.__version__}, {torch.cuda.get_device_name()}"
         )
         peers = {"CuPy": with_cupy(a, b), "PyTorch": with_pytorch(*map(torch.from_dlpack, (a, b)))}
-        _compare(with_pixmill(a, b), peers, _on_gpu, options.rounds)
+        to_host, timer = cupy.asnumpy, _on_gpu
+    ours = with_pixmill(a, b)
+    _check(ours, peers, to_host)
+    _compare(ours, peers, timer, options.rounds)
 
 
 if __name__ == "__main__":

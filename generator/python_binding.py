@@ -14,9 +14,12 @@ from .model import Role
 from .python_words import DTYPES, parameter_name
 from .signature import Argument
 
-# Resize lines up corners, so Python's is ResizeSqrPixel. The others point to one channel of a
-# pixel, or have elements that their prototypes do not show.
-_C_ONLY = r"nppiResize_.*|nppi(Copy|Set)_.*_C\dC\d?R|.*24u_C1R|nppsMulC_64f64s_ISfs"
+_C_ONLY = (
+    r"nppiResize_.*",  # It lines up corners, and Python's resize centres.
+    r"nppiResizeSqrPixel_(?!64f).*",  # ResizeCrop does the same, and can also enlarge by area.
+    r"nppi(Copy|Set)_.*_C\dC\d?R",  # These point to one channel of a pixel.
+    r".*24u_C1R|nppsMulC_64f64s_ISfs",  # Their prototypes do not show their elements.
+)
 # NPP takes the first operand from the second, or divides the second by it. These are their docs.
 SWAPPED = {"Sub": "a − b.", "Div": "a / b.", "Div_Round": "a / b, with a choice of rounding."}
 # The extents under which a function reads nothing around its images.
@@ -68,7 +71,7 @@ class Binding:
     def is_candidate(self) -> bool:
         function = self.function
         return function.computes and not (
-            function.out_of_place or re.fullmatch(_C_ONLY, function.name)
+            function.out_of_place or re.fullmatch("|".join(_C_ONLY), function.name)
         )
 
     @property
@@ -78,6 +81,7 @@ class Binding:
             and bool(self.images)
             and all(map(self._fits, self.function.arguments))
             and (not self.skips_alpha or self._can_copy_alpha)
+            and (not self.function.stages or self._has_known_sizes)
         )
 
     @property
@@ -108,19 +112,23 @@ class Binding:
         return self._skeleton in _GEOMETRY or "any" in self._extents or self._has("nDx")
 
     @property
+    def is_warp(self) -> bool:
+        return self._skeleton == "sample"
+
+    @property
     def result_shape(self) -> str:
         if self._has("pXMap"):
             return "maps"
         if self._skeleton == "match":
             return next(f for f in ("valid", "same", "full") if f.title() in self.function.name)
-        if self._has("oDstROI") or "any" in self._extents or self._skeleton == "layer":
+        if self.is_warp or self._skeleton in ("resize", "layer") or "any" in self._extents:
             return "given"
         return next((e for e in self._extents if e in ("table", "transposed", "rectangle")), "same")
 
     @property
     def start(self) -> str:
         """What the result must hold beforehand, if some of it is read or may not be written."""
-        if self._skeleton == "sample" or self._is_subsampled:
+        if self.is_warp or self._is_subsampled:
             return "zeros"
         for image in self.outputs:
             if image in self.inputs:
@@ -174,7 +182,17 @@ class Binding:
 
     @property
     def _skeleton(self) -> str:
-        return self.function.kernel.skeleton
+        """A pipeline is like its stage that moves pixels or, without one, like its first."""
+        stages = sorted(self.function.stages, key=lambda stage: not stage.moves_pixels)
+        return (stages[0].function if stages else self.function).kernel.skeleton
+
+    @property
+    def _has_known_sizes(self) -> bool:
+        """Sizes are found by name, and a pipeline that moves pixels has two for other images."""
+        names = [pair for stage in self.function.stages for pair in stage.names.items()]
+        others = {image.name for image in self.inputs[1:]} - {"pXMap", "pYMap"}
+        is_renamed = any(own != name for own, name in names if own in _VALUES)
+        return not is_renamed and not (others and self.moves_pixels)
 
     @property
     def _extents(self) -> list[str]:

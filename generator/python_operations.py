@@ -16,6 +16,13 @@ from .signature import Argument
 _POSITIONAL = ("shape", "size", "bins")
 # Ops whose whole purpose is the result's depth.
 _NEED_DTYPE = ("Convert", "Scale")
+# Where the C function's summary would mislead.
+_DOCS = {
+    **SWAPPED,
+    "ResizeSqrPixel": "Scales an image to a shape, lining up pixel centres.",
+    "Rotate": "Turns an image anticlockwise by degrees, about its centre unless shifts are given.",
+    "HistogramEven": "Counts each channel's values in bins of nearly equal width.",
+}
 
 
 @dataclass(frozen=True)
@@ -41,11 +48,12 @@ class Operation:
     @property
     def ops(self) -> list[Op]:
         """Those of its kin, because a Border op's formula refers to the plain one's."""
-        return list(dict.fromkeys(binding.function.op for binding in self.kin))
+        functions = sorted((b.function for b in self.kin), key=lambda f: f.variant.is_signal)
+        return list(dict.fromkeys(function.op for function in functions))
 
     @property
     def doc(self) -> str:
-        return SWAPPED.get(self.ops[0].name, self.ops[0].doc)
+        return _DOCS.get(self.ops[0].name, self.ops[0].doc)
 
     @property
     def extents(self) -> list[tuple[str, ...]]:
@@ -108,8 +116,7 @@ class Operation:
         own = [self._parameter(binding, argument) for argument in (*binding.inputs, *values)]
         if binding.result_shape == "given":
             shape = Parameter("shape", "Shape", "The result's (height, width).")
-            is_warp = binding.function.kernel.skeleton == "sample"
-            own.insert(0, _optional(shape) if is_warp else shape)
+            own.insert(0, _optional(shape) if binding.is_warp else shape)
         return {parameter.name: parameter for parameter in own if parameter.name}
 
     def _parameter(self, binding: Binding, argument: Argument) -> Parameter:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import astuple
@@ -55,7 +56,7 @@ def _catalogue(
 
 def _op(op: Op) -> list[object]:
     differences = [[d.npp, d.ours, d.tolerance.doc if d.tolerance else ""] for d in op.differences]
-    return [op.doc, op.formula, op.rounding, op.tolerance.doc, differences]
+    return [op.doc, _unlinked(op.formula), _unlinked(op.rounding), op.tolerance.doc, differences]
 
 
 def _function(function: Function, binding: Binding | None, pool: _Pool) -> list[object]:
@@ -116,16 +117,26 @@ def _operation(operation: Operation) -> list[object]:
 def _docstring(operation: Operation) -> str:
     entries = [f"{parameter.name}: {parameter.doc}" for parameter in operation.parameters]
     entries.append("out: Where to write the result; a tuple if there are several.")
-    described = [op for op in operation.ops if op.formula or op.rounding]
+    described = [op for op in operation.ops if _maths(op)]
     paragraphs = [
         [operation.doc],
-        *([f"In C, {op.name}: {op.formula} {op.rounding}"] for op in described),
+        *([f"In C, {op.name}: {_maths(op)}"] for op in described),
         ["Args:", *(f"    {entry}" for entry in entries)],
         ["Returns:", *(f"    {results}" for results in operation.results)],
         [f"Dtypes, with their channels: {', '.join(operation.pixels)}."],
     ]
     text = "\n\n".join("\n".join(map(_wrap, lines)) for lines in paragraphs if lines)
     return textwrap.indent(text, "    ").lstrip().replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _maths(op: Op) -> str:
+    """Nothing for a Border op that only refers to the plain one, which is described anyway."""
+    text = _unlinked(f"{op.formula} {op.rounding}").strip()
+    return "" if re.fullmatch(r"(As \w+\.) \1", text) and "Border" in op.name else text
+
+
+def _unlinked(markdown: str) -> str:
+    return re.sub(r"\[([^]]+)]\([^)]*\.md[^)]*\)", r"\1", markdown)
 
 
 def _wrap(line: str) -> str:

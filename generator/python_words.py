@@ -108,7 +108,8 @@ def function_name(function: Function) -> str:
     stem = "_".join(part for part in parts if not re.fullmatch(variant, part))
     if any(argument.border for argument in function.arguments):
         stem = re.sub(r"(Mask)?Border(Advanced)?", "", stem)
-    stem = re.sub(r"32f|SqrPixel|(?<=NormLevel)Advanced|(?<=Horiz)Mask|(?<=Vert)Mask", "", stem)
+    stem = re.sub(r"32f|(?<=Resize)(SqrPixel|Crop)|(?<=NormLevel)Advanced", "", stem)
+    stem = re.sub(r"(?<=Horiz)Mask|(?<=Vert)Mask", "", stem)
     name = snake_case(function.op.name if stem[0].isdigit() else stem)
     return f"{name}_" if keyword.iskeyword(name) else name
 

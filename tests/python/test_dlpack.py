@@ -126,6 +126,13 @@ def test_c_names_run_on_the_gpu(gpu):
     assert_array_equal(gpu.get(image), ~RGB)
 
 
+def test_dask_tiles_may_be_on_the_gpu():
+    cupy, da = need_gpu("cupy"), pytest.importorskip("dask.array")
+    lazy = pixmill.rgb_to_gray(pixmill.filter_box(da.from_array(cupy.asarray(RGB), 16), 5))
+    expected = pixmill.rgb_to_gray(pixmill.filter_box(RGB, 5))
+    assert_array_equal(lazy.compute().get(), expected, strict=True)
+
+
 def test_mistakes_are_named(gpu):
     image = gpu.put(RGB)
     with pytest.raises(ValueError, match="on GPU 0, but b is a NumPy array on the CPU.\nVariants"):
