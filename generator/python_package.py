@@ -7,6 +7,7 @@ import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import astuple
+from functools import cache
 
 from .catalogue import Function
 from .emit import render
@@ -42,21 +43,26 @@ def package_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
 def _catalogue(
     spec: Spec, functions: Sequence[Function], operations: Sequence[Operation]
 ) -> dict[str, object]:
-    pool = _Pool()
+    ops, arguments = _Pool(), _Pool()
     bindings = {b.function.name: b for operation in operations for b in operation.bindings}
+    records = {
+        f.name: [ops.number(_op(f.op)), *_function(f, bindings.get(f.name), arguments)]
+        for f in functions
+    }
     return {
         "constants": {name: n for enum in spec.enums.values() for name, n in enum.items()},
         "words": {name: words(enum) for name, enum in spec.enums.items()},
-        "ops": {op.name: _op(op) for op in spec.ops},
-        "functions": {f.name: _function(f, bindings.get(f.name), pool) for f in functions},
+        "ops": list(ops.numbers),
+        "functions": records,
         "operations": {operation.name: _operation(operation) for operation in operations},
-        "arguments": list(pool.numbers),
+        "arguments": list(arguments.numbers),
     }
 
 
-def _op(op: Op) -> list[object]:
-    differences = [[d.npp, d.ours, d.tolerance.doc if d.tolerance else ""] for d in op.differences]
-    return [op.doc, _unlinked(op.formula), _unlinked(op.rounding), op.tolerance.doc, differences]
+@cache
+def _op(op: Op) -> tuple[object, ...]:
+    differences = ((d.npp, d.ours, d.tolerance.doc if d.tolerance else "") for d in op.differences)
+    return op.doc, _unlinked(op.formula), op.rounding, op.tolerance.doc, tuple(differences)
 
 
 def _function(function: Function, binding: Binding | None, pool: _Pool) -> list[object]:
@@ -65,7 +71,6 @@ def _function(function: Function, binding: Binding | None, pool: _Pool) -> list[
         for argument in function.arguments
     ]
     return [
-        function.op.name,
         function.symbols,
         function.returns,
         function.header,

@@ -21,6 +21,16 @@ def test_planes_are_a_list_of_arrays():
     assert_array_equal(planes, rgb.transpose(2, 0, 1))
 
 
+def test_a_pipeline_fills_a_tensors_planes():
+    frame, tensor = noise((9, 12, 3)), np.zeros((3, 4, 5), np.float32)
+    mean, scale = np.float32([9, 8, 7]), np.float32([0.5, 2, 4])
+    source = frame, frame.strides[0], (12, 9), (0, 0, 12, 9)
+    c.pixmillRGBToTensor_8u32f_C3P3R(
+        *source, c.NPPI_INTER_LINEAR, mean, scale, list(tensor), tensor.strides[1], (5, 4)
+    )
+    assert_array_equal(tensor.transpose(1, 2, 0), (pixmill.resize(frame, (4, 5)) - mean) * scale)
+
+
 def test_scratch_is_sized_and_passed_as_in_c():
     image, size, total = noise((4, 6)), ctypes.c_size_t(), np.zeros(1)
     c.nppiSumGetBufferHostSize_8u_C1R((6, 4), ctypes.byref(size))

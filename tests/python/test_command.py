@@ -8,7 +8,7 @@ import pixmill
 import pytest
 from numpy.testing import assert_array_equal
 from PIL import ExifTags, Image, ImageCms
-from pixmill._command import main
+from pixmill._command import deep_colour, main
 from samples import noise
 
 RGB = noise((12, 16, 3)) * 2
@@ -54,6 +54,7 @@ def test_list_takes_a_part_or_a_glob(command):
 
     assert {"filter_median", "nppiFilterMedian_8u_C1R"} <= set(names("MEDIAN"))
     assert names("nppiAbs_16s_C1*") == ["nppiAbs_16s_C1R", "nppiAbs_16s_C1IR"]
+    assert {"resize", "pixmillNV12ToTensorBatch_8u16f_P2P3R"} <= set(names(""))
     assert command("list", "zzz") == (1, "", "pixmill: nothing matches 'zzz'\n")
 
 
@@ -70,6 +71,12 @@ def test_explain_takes_python_names_and_suggests(command):
     assert "nppiResizeSqrPixel_8u_C3R" in command("explain", "resize")[1]
     status, _, messages = command("explain", "nppiAbs_16s_C1")
     assert (status, "did you mean nppiAbs_16s_C1R" in messages) == (1, True)
+
+
+def test_explain_gives_a_pipelines_stages(command):
+    text = command("explain", "pixmillRGBToTensor_8u32f_C3P3R")[1]
+    assert "`pixmillResizeCrop_8u_C3R` → `nppiConvert_8u32f_C3R`" in text
+    assert ".md" not in text
 
 
 def test_a_chain_equals_the_python_calls(apply):
@@ -103,6 +110,12 @@ def test_alpha_moves_with_its_pixels_and_is_otherwise_kept(apply):
     assert load("framed.png")[0, 0].tolist() == [9, 8, 7, 255]
 
 
+def test_alpha_is_dropped_when_asked(apply):
+    save("a.png", RGBA)
+    apply("copy", "a.png", "-o", "b.bmp", "--drop-alpha")
+    assert_array_equal(load("b.bmp"), RGBA[..., :3])
+
+
 @pytest.mark.parametrize("channels", [(), (3,), (4,)])
 @pytest.mark.parametrize(("given", "written"), [("png", "tif"), ("tif", "png")])
 def test_sixteen_bits_stay_whole(apply, channels, given, written):
@@ -122,6 +135,13 @@ def test_sixteen_bits_of_grey_with_alpha_stay_whole(apply):
     assert_array_equal(cv2.imread("c.png", cv2.IMREAD_UNCHANGED), pixels[..., [1, 1, 1, 3]])
 
 
+def test_a_pgms_sixteen_bits_stay_sixteen(apply):
+    pixels = np.uint16(RGB[..., 0]) * 250
+    cv2.imwrite("a.pgm", pixels)
+    apply("copy", "a.pgm", "-o", "b.png")
+    assert_array_equal(load("b.png"), pixels, strict=True)
+
+
 def test_alpha_follows_a_change_of_depth(apply):
     save("a.png", RGBA)
     apply("scale(uint16)", "a.png", "-o", "b.png")
@@ -139,6 +159,15 @@ def test_pictures_are_turned_upright_once(apply, suffix):
     apply("copy", f"turned.{suffix}", "-o", "out.png")
     assert_array_equal(load("out.png"), np.rot90(load(f"plain.{suffix}"), -1))
     assert ExifTags.Base.Orientation not in Image.open("out.png").getexif()
+
+
+def test_sixteen_bit_colour_is_turned_too_and_keeps_its_other_tags(apply):
+    pixels, exif = np.uint16(RGB) * 250, Image.Exif()
+    exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Make: "maker"})
+    Path("a.png").write_bytes(deep_colour.encode(pixels, "PNG", {"exif": exif.tobytes()}))
+    apply("copy", "a.png", "--in-place")
+    assert_array_equal(cv2.imread("a.png", cv2.IMREAD_UNCHANGED)[..., ::-1], np.rot90(pixels, -1))
+    assert dict(Image.open("a.png").getexif()) == {ExifTags.Base.Make: "maker"}
 
 
 @pytest.mark.parametrize(
@@ -188,6 +217,24 @@ def test_bad_files_are_named_and_the_rest_go_on(command):
     for name, cause in causes.items():
         assert f"pixmill: {name}: {cause}" in messages
     assert "] 7/7\npixmill: 6 of 7 pictures failed" in messages
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_no_damage_stops_the_rest(command):
+    generator, exif = np.random.default_rng(0), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    exif[ExifTags.Base.Make] = "maker"
+    for suffix in ("jpg", "png", "webp"):
+        save(f"{suffix}.{suffix}", RGB, exif=exif)
+        whole = Path(f"{suffix}.{suffix}").read_bytes()
+        for place in range(whole.index(b"MM\0*"), whole.index(b"maker")):
+            damaged = whole[:place] + generator.bytes(1) + whole[place + 1 :]
+            Path(f"{suffix}{place}.{suffix}").write_bytes(damaged)
+    names = sorted(files())
+    status, _, messages = command("apply", "copy", *names, "-o", "out/", "--format", "tif")
+    assert status == 1
+    for name in names:
+        assert Path("out", name).with_suffix(".tif").exists() != (f" {name}: " in messages)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,12 @@ from PIL import Image
 from generator.emit import ROOT
 
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
-SMALL_BUILD = ["-Dcuda=disabled", "-Donly=nppiNot_8u_C1R", "-Doptimization=0"]
+SMALL_BUILD = [
+    "-Dcuda=disabled",
+    "-Doptimization=0",
+    "-Dextra_spec=examples/extra_spec",
+    "-Donly=myMotionMask_8u_C1R,nppiNot_8u_C1R",
+]
 
 
 def run(*words, **options):
@@ -69,9 +74,17 @@ except TypeError as error:
     assert lines[-1] == "Variants: none in this build of the library."
 
 
+def test_a_users_pipeline_is_a_function(site):
+    program = """
+import numpy, pixmill
+print(pixmill.my_motion_mask(numpy.uint8([[10, 50]]), numpy.uint8([[12, 10]]), 20).tolist())
+"""
+    assert outside(site, sys.executable, "-c", program) == "[[0, 255]]\n"
+
+
 def test_the_command_is_installed(site):
     Image.new("L", (2, 2), 5).save(site.parent / "a.png")
     outside(site, site / "bin/pixmill", "apply", "not_", "a.png", "-o", "b.png")
     assert Image.open(site.parent / "b.png").getpixel((0, 0)) == 250
-    listed = outside(site, site / "bin/pixmill", "list", "nppi*")
+    listed = outside(site, site / "bin/pixmill", "list", "nppiN*")
     assert [line.split()[0] for line in listed.splitlines()] == ["nppiNot_8u_C1R"]

@@ -94,9 +94,10 @@ def test_a_slice_is_the_whole_image_to_a_filter():
     )
 
 
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
 @pytest.mark.parametrize("shape", [(7, 9), (50, 71), (10, 90), (1, 1), (21, 34)])
-def test_resize_samples_at_pixel_centres(shape):
-    image = GREY.astype(np.float32)
+def test_resize_samples_at_pixel_centres(shape, dtype):
+    image = GREY.astype(dtype)
     expected = image
     for axis, count in enumerate(shape):
         have = np.arange(image.shape[axis])
@@ -125,6 +126,7 @@ def test_resize_averages_areas_and_keeps_proportions():
         image.reshape(4, 2, 6, 2).mean((1, 3)),
     )
     assert pixmill.resize(image, (None, 30)).shape == (20, 30)
+    same(pixmill.resize(image, (8, 24), interpolation="area"), image.repeat(2, axis=1))
 
 
 def test_warps_leave_zeros_or_what_out_held():

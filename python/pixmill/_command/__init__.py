@@ -10,7 +10,7 @@ from pathlib import Path
 
 from .._version import __version__
 from .apply import apply
-from .browse import explain, list_matching
+from .browse import NotFound, explain, list_matching
 
 _CHAIN_HELP = """\
 A chain is ops with | between them, each written as in Python without its image:
@@ -65,6 +65,9 @@ def _parser() -> argparse.ArgumentParser:
         help="of JPEG and WebP (default: 95)",
     )
     applying.add_argument(
+        "--drop-alpha", action="store_true", help="write the colours alone, as JPEG needs"
+    )
+    applying.add_argument(
         "--device",
         choices=("auto", "cpu", "gpu"),
         default="auto",
@@ -90,9 +93,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             explain(options.symbol)
         else:
             return 0 if apply(options) else 1
-    except (LookupError, ValueError) as error:
+    except (NotFound, ValueError) as error:
         print(f"pixmill: {error}", file=sys.stderr)
-        return 1 if isinstance(error, LookupError) else 2
+        return 1 if isinstance(error, NotFound) else 2
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     return 0

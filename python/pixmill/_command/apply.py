@@ -5,15 +5,16 @@ from __future__ import annotations
 import json
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from .._library import gpu_count
-from .chain import Chain, Place
+from .chain import Chain
 from .gpu_arrays import to_gpu
 from .outputs import check_distinct, destinations, write_whole
-from .pictures import encode, format_of, read
+from .pictures import Place, encode, format_of, read
 from .progress import Progress
 
 
@@ -33,8 +34,9 @@ def apply(options: Namespace) -> bool:
                 progress.print(f"{path}\t{json.dumps(chain.measure(picture, place))}", sys.stdout)
             else:
                 result = chain.transform(picture, place)
+                result = replace(result, alpha=None) if options.drop_alpha else result
                 write_whole(target, encode(result, format_of(target), options.quality))
-        except (OSError, ValueError, TypeError, MemoryError) as error:
+        except Exception as error:  # Pillow raises every kind for a damaged file.
             failures += 1
             progress.print(f"pixmill: {path}: {_cause(error, path, target)}", sys.stderr)
         progress.advance()
@@ -70,8 +72,5 @@ def _place(device: str) -> Place:
 def _cause(error: Exception, path: Path, target: Path) -> str:
     if not isinstance(error, OSError) or not error.strerror:
         return str(error) or type(error).__name__
-    return (
-        error.strerror
-        if error.filename == str(path)
-        else f"cannot write {target}: {error.strerror}"
-    )
+    is_reading = error.filename == str(path)
+    return error.strerror if is_reading else f"cannot write {target}: {error.strerror}"

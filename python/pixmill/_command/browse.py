@@ -17,6 +17,10 @@ from .._variants import built_variants
 _WIDTH = 100
 
 
+class NotFound(Exception):
+    """No function has that name."""
+
+
 def list_matching(pattern: str) -> None:
     glob = (pattern if set(pattern) & set("*?[") else f"*{pattern}*").lower()
     lines = {}
@@ -27,7 +31,7 @@ def list_matching(pattern: str) -> None:
         if any(fnmatchcase(name.lower(), glob) for name in (function.name, *function.symbols)):
             lines[function.symbols[-1]] = function.doc
     if not lines:
-        raise LookupError(f"nothing matches '{pattern}'")
+        raise NotFound(f"nothing matches '{pattern}'")
     width = max(map(len, lines))
     print("\n".join(f"{name:{width}}  {doc}" for name, doc in lines.items()))
 
@@ -40,7 +44,7 @@ def explain(symbol: str) -> None:
         _explain_function(catalogue.function(name))
     else:
         names = [*catalogue.operation_names(), *catalogue.function_names()]
-        raise LookupError(f"no function is called '{symbol}'{suggestion(name, names)}")
+        raise NotFound(f"no function is called '{symbol}'{suggestion(name, names)}")
 
 
 def suggestion(name: str, names: Iterable[str]) -> str:
@@ -49,8 +53,7 @@ def suggestion(name: str, names: Iterable[str]) -> str:
 
 
 def _explain_operation(name: str) -> None:
-    python = getattr(_operations, name)
-    print(f"pixmill.{name}{inspect.signature(python)}\n\n{inspect.getdoc(python)}")
+    print(f"{_signature(name)}\n\n{inspect.getdoc(getattr(_operations, name))}")
     functions = [variant.function for variant in built_variants(catalogue.operation(name))]
     _section("Differences from NPP", dict.fromkeys(d for f in functions for d in _differences(f)))
     _section("C functions", [" ".join(f.symbols[-1] for f in functions) or "None in this build."])
@@ -71,9 +74,11 @@ def _explain_function(function: Function) -> None:
     _section("Differences from NPP", _differences(function) or ["None."])
     for name in catalogue.operation_names():
         if any(variant.function is function for variant in catalogue.operation(name).variants):
-            _section(
-                "In Python", [f"pixmill.{name}{inspect.signature(getattr(_operations, name))}"]
-            )
+            _section("In Python", [_signature(name)])
+
+
+def _signature(name: str) -> str:
+    return f"pixmill.{name}{inspect.signature(getattr(_operations, name))}"
 
 
 def _differences(function: Function) -> list[str]:

@@ -4,22 +4,18 @@ from __future__ import annotations
 
 import ast
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import _catalogue as catalogue
 from .. import _operations
 from .._catalogue import IMAGE_ROLES, Operation
 from .browse import suggestion
-from .pictures import Picture, read
-
-# Puts an array where the ops are to run.
-Place = Callable[[NDArray[Any]], Any]
+from .pictures import Picture, Place, read
 
 
 @dataclass(frozen=True)
@@ -62,37 +58,30 @@ class Chain:
         return [v for step in self._steps for v in step.arguments.values() if isinstance(v, Path)]
 
     def transform(self, picture: Picture, place: Place) -> Picture:
-        colour, alpha = self._run(self._steps, picture, place)
-        return replace(
-            picture, colour=np.asarray(colour), alpha=None if alpha is None else np.asarray(alpha)
-        )
+        return self._run(self._steps, picture, place).placed(np.asarray)
 
     def measure(self, picture: Picture, place: Place) -> Any:
         """Numbers, in lists."""
-        colour, _ = self._run(self._steps[:-1], picture, place)
-        found = self._steps[-1].run(colour, self._others(self._steps[-1], place))
+        *steps, last = self._steps
+        found = last.run(self._run(steps, picture, place).colour, self._others(last, place))
         if isinstance(found, tuple):
             return [np.asarray(part).tolist() for part in found]
         return np.asarray(found).tolist()
 
-    def _run(self, steps: list[Step], picture: Picture, place: Place) -> tuple[Any, Any]:
+    def _run(self, steps: list[Step], picture: Picture, place: Place) -> Picture:
         """Alpha moves with its pixels, and is otherwise left alone."""
-        colour = place(picture.colour)
-        alpha = None if picture.alpha is None else place(picture.alpha)
+        picture = picture.placed(place)
         for step in steps:
-            others = self._others(step, place)
+            others, alpha = self._others(step, place), picture.alpha
             if alpha is not None and step.needs_alpha:
-                joined = place(np.dstack([np.asarray(colour), np.asarray(alpha)]))
-                split = Picture.split(np.asarray(step.run(joined, others)))
-                colour, alpha = (
-                    place(split.colour),
-                    None if split.alpha is None else place(split.alpha),
-                )
-                continue
-            colour = step.run(colour, others)
-            if alpha is not None and step.operation.moves_pixels:
-                alpha = _move_alpha(step, alpha, others)
-        return colour, alpha
+                pixels = step.run(place(picture.placed(np.asarray).joined()), others)
+                picture = Picture.split(np.asarray(pixels), **picture.metadata).placed(place)
+            else:
+                colour = step.run(picture.colour, others)
+                if alpha is not None and step.operation.moves_pixels:
+                    alpha = _move_alpha(step, alpha, others)
+                picture = replace(picture, colour=colour, alpha=alpha)
+        return picture
 
     def _others(self, step: Step, place: Place) -> dict[str, Any]:
         files = {name: path for name, path in step.arguments.items() if isinstance(path, Path)}
@@ -129,13 +118,12 @@ def _step(node: ast.expr) -> Step:
     signature = inspect.signature(getattr(_operations, name))
     keywords = {word.arg or "**": _literal(word.value) for word in call.keywords}
     try:
-        _, *arguments = signature.bind(
-            None, *map(_literal, call.args), **keywords
-        ).arguments.items()
+        bound = signature.bind(None, *map(_literal, call.args), **keywords)
     except TypeError as error:
         raise ValueError(f"{name}: {error}; it is {name}{signature}") from None
     if "out" in keywords:
         raise ValueError(f"{name}: a chain has no out; give --output")
+    _, *arguments = bound.arguments.items()
     return Step(operation, {n: Path(str(v)) if n in operation.images else v for n, v in arguments})
 
 
@@ -151,5 +139,5 @@ def _literal(node: ast.expr) -> object:
 def _read_operand(path: Path) -> Picture:
     try:
         return read(path)
-    except (OSError, ValueError) as error:
+    except Exception as error:  # Pillow raises every kind for a damaged file.
         raise ValueError(f"{path}: {error}") from None

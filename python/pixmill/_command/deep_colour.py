@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import struct
 import zlib
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -56,11 +57,12 @@ def _decode_as(data: bytes, raw_mode: str) -> NDArray[np.uint8]:
     return np.array(ImageOps.exif_transpose(image))
 
 
-def encode(pixels: NDArray[np.uint16], file_format: str, profile: bytes | None) -> bytes:
-    return _png(pixels, profile) if file_format == "PNG" else _tiff(pixels, profile)
+def encode(pixels: NDArray[np.uint16], file_format: str, metadata: Mapping[str, Any]) -> bytes:
+    profile, exif = metadata.get("icc_profile"), metadata.get("exif")
+    return _png(pixels, profile, exif) if file_format == "PNG" else _tiff(pixels, profile)
 
 
-def _png(pixels: NDArray[np.uint16], profile: bytes | None) -> bytes:
+def _png(pixels: NDArray[np.uint16], profile: bytes | None, exif: bytes | None) -> bytes:
     height, width, channels = pixels.shape
     rows = pixels.astype(">u2").view(np.uint8).reshape(height, -1)
     up_filter = 2  # Each row is stored as its difference from the one above.
@@ -68,6 +70,7 @@ def _png(pixels: NDArray[np.uint16], profile: bytes | None) -> bytes:
     chunks = [
         b"IHDR" + struct.pack(">IIBBxxx", width, height, 16, _PNG_COLOUR_TYPES[channels]),
         *([b"iCCPprofile\0\0" + zlib.compress(profile)] if profile else []),
+        *([b"eXIf" + exif.removeprefix(b"Exif\0\0")] if exif else []),
         b"IDAT" + zlib.compress(filtered.tobytes()),
         b"IEND",
     ]

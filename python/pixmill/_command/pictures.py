@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import io
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,18 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from . import deep_colour
 
+# Pillow's own limit would refuse a 200-megapixel photograph.
+Image.MAX_IMAGE_PIXELS = 2**30
+
+# Puts an array where the ops are to run, or brings it back.
+Place = Callable[[Any], Any]
+
 _GREY_MODES = ("1", "L", "LA", "La")
 _WIDE_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
 # Pillow would write the others too, having dropped what they cannot hold.
 _FORMATS_WITH_ALPHA = ("PNG", "TIFF", "WEBP", "AVIF", "TGA", "JPEG2000", "QOI")
 _FORMATS_BY_DTYPE = {"uint16": ("PNG", "TIFF"), "int32": ("TIFF",), "float32": ("TIFF",)}
+_KEPT = ("exif", "icc_profile", "dpi")
 
 
 @dataclass(frozen=True)
@@ -34,14 +42,16 @@ class Picture:
         colour = pixels[..., 0] if channels == 2 else pixels[..., :3]
         return cls(np.ascontiguousarray(colour), np.ascontiguousarray(pixels[..., -1]), metadata)
 
+    def placed(self, place: Place) -> Picture:
+        alpha = None if self.alpha is None else place(self.alpha)
+        return replace(self, colour=place(self.colour), alpha=alpha)
+
     def joined(self) -> NDArray[Any]:
         """With alpha at the depth that the colours have come to."""
         if self.alpha is None:
             return self.colour
         if self.alpha.shape != self.colour.shape[:2]:
-            raise ValueError(
-                "the chain changed the picture's size in a way that alpha cannot follow"
-            )
+            raise ValueError("alpha cannot follow this change of size; give --drop-alpha")
         alpha, dtype = self.alpha, self.colour.dtype
         if alpha.dtype != dtype and dtype.kind == "u":
             alpha = np.rint(alpha * (np.iinfo(dtype).max / np.iinfo(alpha.dtype).max))
@@ -54,8 +64,6 @@ def read(path: Path) -> Picture:
         return _decode(data)
     except UnidentifiedImageError:
         raise ValueError("not a picture in a known format") from None
-    except (Image.DecompressionBombError, SyntaxError, EOFError) as error:
-        raise ValueError(str(error)) from None
 
 
 def _decode(data: bytes) -> Picture:
@@ -63,20 +71,18 @@ def _decode(data: bytes) -> Picture:
     # A camera's JPEG may carry previews, which count as frames.
     if getattr(image, "n_frames", 1) > 1 and image.format != "MPO":
         raise ValueError("it has several frames, of which all but one would be lost")
-    pixels = deep_colour.decode(data) if deep_colour.is_deep(image) else None
-    upright = ImageOps.exif_transpose(image)
-    if pixels is None:
-        pixels = _pixels(upright)
+    is_deep = deep_colour.is_deep(image)
+    ImageOps.exif_transpose(image, in_place=True)
+    pixels = deep_colour.decode(data) if is_deep else _pixels(image)
     if pixels.dtype == np.uint16 and "transparency" in image.info:
         is_clear = (np.atleast_3d(pixels) == image.info["transparency"]).all(axis=2)
         pixels = np.dstack([pixels, np.where(is_clear, 0, 0xFFFF).astype(np.uint16)])
-    metadata = {
-        key: upright.info[key] for key in ("exif", "icc_profile", "dpi") if key in upright.info
-    }
-    return Picture.split(pixels, **metadata)
+    return Picture.split(pixels, **{key: image.info[key] for key in _KEPT if key in image.info})
 
 
 def _pixels(image: Image.Image) -> NDArray[Any]:
+    if (image.format, image.mode) == ("PPM", "I"):  # Pillow widens a PGM's 16 bits.
+        return np.asarray(image, np.uint16)
     if image.mode in _WIDE_MODES:
         pixels = np.asarray(image)
         return pixels.astype(pixels.dtype.newbyteorder("="))
@@ -100,7 +106,7 @@ def encode(picture: Picture, file_format: str, quality: int) -> bytes:
     if (metadata.get("icc_profile") or b"")[16:20] != (b"RGB " if channels > 2 else b"GRAY"):
         metadata.pop("icc_profile", None)
     if pixels.dtype == np.uint16 and channels > 1:
-        return deep_colour.encode(pixels, file_format, metadata.get("icc_profile"))
+        return deep_colour.encode(pixels, file_format, metadata)
     file = io.BytesIO()
     lossy = {} if file_format == "TIFF" else {"quality": quality}
     Image.fromarray(pixels).save(file, file_format, **metadata, **lossy)
@@ -109,7 +115,9 @@ def encode(picture: Picture, file_format: str, quality: int) -> bytes:
 
 def _check_fits(dtype: str, channels: int, file_format: str) -> None:
     if channels in (2, 4) and file_format not in _FORMATS_WITH_ALPHA:
-        raise ValueError(f"{file_format} cannot hold alpha; write PNG or TIFF")
+        raise ValueError(
+            f"{file_format} cannot hold alpha; write PNG or TIFF, or give --drop-alpha"
+        )
     formats = _FORMATS_BY_DTYPE.get(dtype, ()) if channels == 1 or dtype == "uint16" else ()
     if dtype != "uint8" and file_format not in formats:
         other = f"write {' or '.join(formats)}, or " if formats else ""
