@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from .catalogue import Function
 from .model import Role
@@ -84,11 +85,11 @@ class Binding:
             and (not self.function.stages or self._has_known_sizes)
         )
 
-    @property
+    @cached_property
     def images(self) -> list[Argument]:
         return [argument for argument in self.function.arguments if argument.role.is_image]
 
-    @property
+    @cached_property
     def inputs(self) -> list[Argument]:
         """The images that the caller gives. A function that only fills is given what it fills."""
         read = [image for image in self.images if image.role is not Role.DESTINATION]
@@ -96,7 +97,7 @@ class Binding:
         inputs = read if has_pixels else self.images
         return inputs[::-1] if self.function.op.name in SWAPPED else inputs
 
-    @property
+    @cached_property
     def outputs(self) -> list[Argument]:
         written = (Role.DESTINATION, Role.IN_PLACE, Role.RESULT, Role.RESULT_TABLE)
         return [argument for argument in self.function.arguments if argument.role in written]
@@ -180,7 +181,7 @@ class Binding:
             case _:
                 return Source()
 
-    @property
+    @cached_property
     def _skeleton(self) -> str:
         """A pipeline is like its stage that moves pixels or, without one, like its first."""
         stages = sorted(self.function.stages, key=lambda stage: not stage.moves_pixels)
@@ -193,6 +194,10 @@ class Binding:
         others = {image.name for image in self.inputs[1:]} - {"pXMap", "pYMap"}
         is_renamed = any(own != name for own, name in names if own in _VALUES)
         return not is_renamed and not (others and self.moves_pixels)
+
+    @cached_property
+    def _roles(self) -> dict[str, Role]:
+        return {argument.name: argument.role for argument in self.function.arguments}
 
     @property
     def _extents(self) -> list[str]:
@@ -214,7 +219,7 @@ class Binding:
         return self._has("nAlphaValue") or (self._has("aDstOrder") and self._has("nValue"))
 
     def _has(self, name: str, role: Role | None = None) -> bool:
-        return any(a.name == name and role in (None, a.role) for a in self.function.arguments)
+        return name in self._roles and role in (None, self._roles[name])
 
     def _fits(self, argument: Argument) -> bool:
         if argument.role.is_image:
