@@ -63,12 +63,12 @@ def test_explain_gives_what_the_spec_says(command, functions):
     text = " ".join(command("explain", function.symbol)[1].split())
     facts = [function.prototype(function.symbol), function.op.formula, function.op.rounding]
     for fact in [*facts, *(difference.npp for difference in function.differences)]:
-        assert " ".join(fact.split()) in text
+        assert " ".join(fact.replace("[geometry](../geometry.md)", "geometry").split()) in text
     assert "16f" not in text
 
 
 def test_explain_takes_python_names_and_suggests(command):
-    assert "nppiResizeSqrPixel_8u_C3R" in command("explain", "resize")[1]
+    assert "pixmillResizeCrop_8u_C3R" in command("explain", "resize")[1]
     status, _, messages = command("explain", "nppiAbs_16s_C1")
     assert (status, "did you mean nppiAbs_16s_C1R" in messages) == (1, True)
 

@@ -14,7 +14,9 @@ from .._catalogue import Function
 from .._library import is_built
 from .._variants import built_variants
 
-_WIDTH = 100
+_WRAPPER = textwrap.TextWrapper(
+    100, "  ", subsequent_indent="    ", break_long_words=False, break_on_hyphens=False
+)
 
 
 class NotFound(Exception):
@@ -87,12 +89,6 @@ def _differences(function: Function) -> list[str]:
 
 
 def _section(title: str, paragraphs: Iterable[str]) -> None:
-    filled = [
-        textwrap.fill(
-            text, _WIDTH, initial_indent="  ", subsequent_indent="    ", break_long_words=False
-        )
-        for text in paragraphs
-        if text
-    ]
+    filled = [_WRAPPER.fill(text) for text in paragraphs if text]
     if filled:
         print(f"\n{title}", *filled, sep="\n")
