@@ -59,8 +59,9 @@ def with_cupy(a: Any, b: Any) -> Cases:
     import cupy
     from cupyx.scipy import ndimage
 
-    add = cupy.fuse(lambda a, b: cupy.minimum(a.astype(np.uint16) + b, 255).astype(np.uint8))
-    grey = cupy.fuse(lambda r, g, b: (r * _LUMA[0] + g * _LUMA[1] + b * _LUMA[2]).astype(np.uint8))
+    add = cupy.ElementwiseKernel("uint8 a, uint8 b", "uint8 sum", "sum = min(a + b, 255)")
+    luma = "y = {}f * r + {}f * g + {}f * b".format(*_LUMA)
+    grey = cupy.ElementwiseKernel("uint8 r, uint8 g, uint8 b", "uint8 y", luma)
     kernel, disc = cupy.asarray(_KERNEL[..., None]), cupy.asarray(_DISC[..., None], bool)
     zoom = (_SMALL[0] / SIZE[0], _SMALL[1] / SIZE[1], 1)
     (xx, xy, x), (yx, yy, y) = _BACK

@@ -10,7 +10,7 @@ namespace pixmill {
 
 template <class Op>
 void run_on_cpu(const Steps<Op>& job) {
-  job.op.steps([](const auto& step) { run_on_cpu(step); });
+  job.op.steps([](const auto&... steps) { (run_on_cpu(steps), ...); });
 }
 
 }  // namespace pixmill

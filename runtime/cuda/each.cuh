@@ -9,10 +9,15 @@ namespace cuda {
 inline constexpr unsigned each_threads = 64;
 
 template <class Op>
+__device__ void take_item(const Op& op) {
+  const Index i = Index{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (i < op.count()) op(static_cast<decltype(op.count())>(i));
+}
+
+template <class Op>
 __global__ void each_kernel(Op op) {
   wait_for_stream();
-  const Index i = Index{blockIdx.x} * each_threads + threadIdx.x;
-  if (i < op.count()) op(static_cast<decltype(op.count())>(i));
+  take_item(op);
 }
 
 }  // namespace cuda

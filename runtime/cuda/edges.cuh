@@ -40,8 +40,7 @@ __global__ void __launch_bounds__(walk_threads)
   });
 
   ridges &= __ballot_sync(whole_warp, walk.has_results());
-  const EdgeBits::Row row = spread_nearby({ridges & ~strong, ridges & strong});
-  if (kept_row < walk.bottom) RidgeForest(job.bits).plant(strip, kept_row, row);
+  RidgeForest(job.bits).plant(strip, walk.top, walk.bottom - walk.top, ridges, strong);
 }
 
 // The other two kernels give a warp a strip, and a lane one row of it.
@@ -59,10 +58,10 @@ struct StripTile {
 };
 
 static __global__ void __launch_bounds__(StripTile::threads)
-    link_ridges_kernel(const __grid_constant__ EdgeBits bits, Tiles tiles) {
+    link_ridges_kernel(const __grid_constant__ EdgeBits bits, int planted_rows, Tiles tiles) {
   wait_for_stream();
   const StripTile tile(tiles);
-  RidgeForest(bits).link(tile.own_strip(), tile.own_row());
+  RidgeForest(bits).link(tile.own_strip(), tile.own_row(), tile.own_row() % planted_rows == 0);
 }
 
 // Of the aligned pack that starts `x` pixels into a row of `width`, which may be before it.
@@ -108,23 +107,23 @@ static __global__ void __launch_bounds__(StripTile::threads)
 }
 
 template <int Side, class Op>
-void enqueue_ridges(const Edges<Op>& job, cudaStream_t stream) {
+void enqueue_edges(const Edges<Op>& job, cudaStream_t stream) {
   using Walk = GradientWalk<Side, Op::channels, 1>;
-  const Tiles tiles = Walk::tiles(job.field.size);
-  launch_early(ridges_kernel<Op, Side>, Walk::grid(tiles), stream, job, tiles);
+  const Tiles walks = Walk::tiles(job.field.size);
+  launch_early(ridges_kernel<Op, Side>, Walk::grid(walks), stream, job, walks);
+  const auto [width, height] = job.field.size;
+  const Tiles tiles(width, height, StripTile::width, warp_size);
+  const Grid grid{tiles.count, StripTile::threads};
+  if (job.op.low < job.op.high)
+    launch_early(link_ridges_kernel, grid, stream, job.bits, Walk::height, tiles);
+  launch_early(write_edges_kernel, grid, stream, job.bits, job.destination, width, tiles);
 }
 
 }  // namespace cuda
 
 template <class Op>
 void enqueue(const Edges<Op>& job, cudaStream_t stream) {
-  using namespace cuda;
-  job.field.side == 3 ? enqueue_ridges<3>(job, stream) : enqueue_ridges<5>(job, stream);
-  const auto [width, height] = job.field.size;
-  const Tiles tiles(width, height, StripTile::width, warp_size);
-  const Grid grid{tiles.count, StripTile::threads};
-  if (job.op.low < job.op.high) launch_early(link_ridges_kernel, grid, stream, job.bits, tiles);
-  launch_early(write_edges_kernel, grid, stream, job.bits, job.destination, width, tiles);
+  job.field.side == 3 ? cuda::enqueue_edges<3>(job, stream) : cuda::enqueue_edges<5>(job, stream);
 }
 
 }  // namespace pixmill

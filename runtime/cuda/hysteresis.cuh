@@ -18,33 +18,46 @@ __device__ inline Npp32u run_starts(Npp32u bits) { return bits & ~(bits << 1); }
 // A carry travels along it.
 __device__ inline Npp32u first_run(Npp32u bits) { return bits & ~(bits + (bits & -bits)); }
 
-// Spreads edges a few pixels within a warp's rows, a row a lane. That settles most ridges cheaply.
-__device__ inline EdgeBits::Row spread_nearby(EdgeBits::Row row) {
-#pragma unroll 1
-  for (int step = 0; step < 8; ++step) {
-    const Npp32u near = row.edges | __shfl_up_sync(whole_warp, row.edges, 1) |
-                        __shfl_down_sync(whole_warp, row.edges, 1);
-    const Npp32u reached = with_sides(near) & row.weak;
-    if (!__any_sync(whole_warp, reached != 0)) break;
-    row = {row.weak ^ reached, row.edges | reached};
+// All of `within` that some of its bits lead to, in a tile that has a row in each lane.
+__device__ inline Npp32u flood(Npp32u reached, Npp32u within) {
+  for (;;) {
+    const Npp32u near =
+        reached | __shfl_up_sync(whole_warp, reached, 1) | __shfl_down_sync(whole_warp, reached, 1);
+    const Npp32u next = with_sides(near) & within;
+    if (__all_sync(whole_warp, next == reached)) return reached;
+    reached = next | (within & ~(within + next));  // The carry runs on to each run's end.
   }
-  return row;
 }
 
 class RidgeForest {
  public:
   __device__ explicit RidgeForest(const EdgeBits& bits) : bits_(bits) {}
 
-  // Stores a row, and makes each of its runs a tree.
-  __device__ void plant(int strip, int y, EdgeBits::Row row) const {
-    bits_.at(strip, y) = row;
+  // A warp settles what it can within a tile of `rows`, and stores it. The weak ridges that are
+  // left reach the tile's rim, and each group of them becomes a tree.
+  __device__ void plant(int strip, int top, int rows, Npp32u ridges, Npp32u strong) const {
+    const int y = top + Warp::rank();
+    const Npp32u rim = y == top || y == top + rows - 1 ? ~0U : 2 | 1 << EdgeBits::strip_width;
+    const Npp32u edges = flood(ridges & strong, ridges);
+    const Npp32u weak = flood(ridges & ~edges & rim, ridges & ~edges);
+    if (Warp::rank() < rows) bits_.at(strip, y) = {weak, edges};
+
+    const auto first_node = [&](Npp32u runs) {
+      return node(strip, y, __popc(run_starts(weak) & (runs & -runs) - 1));
+    };
+    for (Npp32u rest = weak; const Npp32u lanes = __ballot_sync(whole_warp, rest != 0);) {
+      const int lane = __ffs(lanes) - 1;
+      const Node root = __shfl_sync(whole_warp, first_node(rest), lane);
+      Npp32u group = flood(Warp::rank() == lane ? first_run(rest) : 0, rest);
+      rest ^= group;
 #pragma unroll 1
-    for (int run = __popc(run_starts(row.weak)) - 1; run >= 0; --run)
-      parent(node(strip, y, run)) = node(strip, y, run);
+      for (; group != 0; group ^= first_run(group)) parent(first_node(group)) = root;
+    }
   }
 
-  // Joins a row's runs to the edges around them, and to the runs above and on the left.
-  __device__ void link(int strip, int y) const {
+  // Joins a row's runs to the edges around them, and to the runs of the tiles above and on the
+  // left.
+  __device__ void link(int strip, int y, bool starts_tile) const {
     constexpr int width = EdgeBits::strip_width;
     if (bits_.or_empty(strip, y).weak == 0) return;
     EdgeBits::Row near[3][3];
@@ -66,7 +79,7 @@ class RidgeForest {
       // One loop for all kinds of neighbour, so that a warp's lanes wait for memory together.
       constexpr int on_left = 32;
       constexpr int an_edge = 33;
-      Npp64u links = run_starts(reach & above) | (reach & corners) |
+      Npp64u links = run_starts(starts_tile ? reach & above : 0) | (reach & corners) |
                      Npp64u{reach & near[1][0].weak >> width} << on_left |
                      Npp64u{(reach & edges) != 0} << an_edge;
 #pragma unroll 1
@@ -102,8 +115,8 @@ class RidgeForest {
 
   __device__ Node& parent(Node child) const { return bits_.parents[child - 1]; }
 
-  // A node hangs under one of lower rank. In the nodes' own order, a long line would make a tree as
-  // deep as itself; scattered by the golden ratio, it makes a balanced one.
+  // A root is hung under one of lower rank. In the nodes' own order, a long line would make a tree
+  // as deep as itself; scattered by the golden ratio, it makes a balanced one.
   __device__ static Npp32u rank(Node node) { return node * 0x9E3779B1; }
 
   // Shortens the path as it climbs. It reads past L1, which would hide what other blocks did.
@@ -118,8 +131,10 @@ class RidgeForest {
     return node;
   }
 
-  // Most nodes are still roots, so the first try does not climb.
+  // Most groups still have the roots that they were planted with, so the first try takes one step.
   __device__ void join(Node a, Node b) const {
+    a = __ldcg(&parent(a));
+    b = b == edge ? edge : __ldcg(&parent(b));
     while (a != b) {
       const Node child = rank(a) > rank(b) ? a : b;
       const Node other = a ^ b ^ child;

@@ -32,7 +32,7 @@ __device__ void list_taps(const Layer<Op>& job, int top, LayerTaps* taps) {
 template <class T>
 __device__ void sum_down(View<const T> column, const LayerTaps* taps, int count,
                          float (&sums)[layer_rows]) {
-#pragma unroll 3
+#pragma unroll 5
   for (int i = 0; i < count; ++i) {
     const LayerTaps tap = taps[i];
 #pragma unroll

@@ -52,7 +52,9 @@ class RowCuts {
     loose_warps_ = static_cast<int>(divide_up<Index>(most_loose, warp_size));
   }
 
-  int warps() const { return greater(1, pack_warps_ + loose_warps_); }
+  Tiles tiles(int height) const {
+    return {greater(1, pack_warps_ + loose_warps_), lesser(height, spacing_), 1, 1};
+  }
   PIXMILL_SHARED int spacing() const { return spacing_; }
   __device__ int pack_warps() const { return pack_warps_; }
 
@@ -209,7 +211,7 @@ void enqueue(const MapOver<Op, Types...>& job, cudaStream_t stream) {
   using namespace cuda;
   using Job = MapOver<Op, Types...>;
   const RowCuts<Job> cuts(job);
-  const Tiles tiles(cuts.warps(), lesser(job.height, cuts.spacing()), 1, 1);
+  const Tiles tiles = cuts.tiles(job.height);
   const unsigned warps = tiles_with_tail(job, tiles);
   if constexpr (Tabulated<Op>) {
     const gpu::Device& device = gpu::current();

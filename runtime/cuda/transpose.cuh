@@ -19,28 +19,29 @@ struct Square {
   // One more word a row spreads a column over the banks.
   alignas(Npp32u) Bits elements[side][side * Channels + per_word];
 
-  // N elements an access. Only single ones may meet the edge of the image.
+  // N elements an access, of which both sides must hold a whole number.
   template <int N>
   __device__ void move(View<const Bits> from, View<Bits> to, NppiSize size) {
     using Word = Pack<Bits, N>;
     constexpr int words = side * Channels / N;
     constexpr int rounds = side * words / transpose_threads;
-    const auto for_words = [](int rows, int pixels, auto body) {
+    const auto for_words = [](auto body) {
 #pragma unroll 16
       for (int round = 0; round < rounds; ++round) {
         const unsigned i = round * transpose_threads + threadIdx.x;
-        const int row = i / words;
-        const int x = i % words * N;
-        if (N > 1 || (row < rows && x < pixels * Channels)) body(row, x);
+        body(static_cast<int>(i / words), static_cast<int>(i % words * N));
       }
     };
-    for_words(size.height, size.width,
-              [&](int y, int x) { Word::load(from.row(y) + x).store(&elements[y][x]); });
+    // Past the image's edge the last word is read again, since a branch would make each load wait.
+    for_words([&](int y, int x) {
+      const Bits* row = from.row(lesser(y, size.height - 1));
+      Word::load(row + lesser(x, size.width * Channels - N)).store(&elements[y][x]);
+    });
     Block::sync();
-    for_words(size.width, size.height, [&](int y, unsigned x) {
-      Word::of([&](int i) {
-        return elements[(x + i) / Channels][y * Channels + (x + i) % Channels];
-      }).store(to.row(y) + x);
+    for_words([&](int y, unsigned x) {
+      const auto word = Word::of(
+          [&](int i) { return elements[(x + i) / Channels][y * Channels + (x + i) % Channels]; });
+      if (y < size.width && x < size.height * Channels) word.store(to.row(y) + x);
     });
   }
 };
@@ -50,13 +51,15 @@ __global__ void __launch_bounds__(transpose_threads)
     transpose_kernel(Transpose<Pixel<Bits, Channels>> job, Tiles tiles) {
   using Held = Square<Bits, Channels>;
   __shared__ Held square;
+  wait_for_stream();
   const int x = tiles.column(blockIdx.x) * Held::side;
   const int y = tiles.row(blockIdx.x) * Held::side;
   const NppiSize size{lesser(job.size.width - x, Held::side),
                       lesser(job.size.height - y, Held::side)};
   const auto from = job.source.at(x * Channels, y);
   const auto to = job.destination.at(y * Channels, x);
-  if (Held::per_word > 1 && size.width == Held::side && size.height == Held::side &&
+  if (Held::per_word > 1 &&
+      (size.width * Channels | size.height * Channels) % Held::per_word == 0 &&
       from.rows_aligned_to(4) && to.rows_aligned_to(4)) {
     square.template move<Held::per_word>(from, to, size);
   } else {
@@ -71,7 +74,8 @@ void enqueue(const Transpose<Pixel<Bits, Channels>>& job, cudaStream_t stream) {
   using namespace cuda;
   constexpr int side = Square<Bits, Channels>::side;
   const Tiles tiles(job.size.width, job.size.height, side, side);
-  launch(transpose_kernel<Bits, Channels>, {tiles.count, transpose_threads}, stream, job, tiles);
+  launch_early(transpose_kernel<Bits, Channels>, {tiles.count, transpose_threads}, stream, job,
+               tiles);
 }
 
 }  // namespace pixmill

@@ -97,8 +97,7 @@ class CopyWithBorder {
 
   template <class Run>
   void steps(Run run) const {
-    run(frame_);
-    if (inner_) run(*inner_);
+    inner_ ? run(frame_, *inner_) : run(frame_);
   }
 
  private:

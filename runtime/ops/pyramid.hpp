@@ -69,7 +69,8 @@ class PyramidLayer {
   using Element = T;
 
   PyramidLayer(Value<float> rate, Value<int> taps, Pointer<const float> weights)
-      : filter_{weights.data, Aperture::centred(taps).size.width, checked_rate(rate)} {
+      : filter_{weights.data, Aperture::centred(taps).size.width, checked_rate(rate)},
+        blends_(std::same_as<Taps, Shrinking> && rate.value != std::floor(rate.value)) {
     // With more, a tile at the highest rate would outgrow the smallest GPU's shared memory.
     constexpr int most_taps = 101;
     if (taps.value > most_taps) {
@@ -78,7 +79,7 @@ class PyramidLayer {
   }
 
   PIXMILL_SHARED Taps taps_of(int pixel) const { return {filter_, pixel}; }
-  PIXMILL_SHARED int most_taps() const { return filter_.taps + 1; }
+  PIXMILL_SHARED int most_taps() const { return filter_.taps + (blends_ ? 1 : 0); }
 
   // At most, for so many neighbouring pixels of a row. Far along it, positions are rounded.
   int source_pixels(int pixels, int row_width) const {
@@ -88,6 +89,7 @@ class PyramidLayer {
 
  private:
   LayerFilter filter_;
+  bool blends_;
 };
 
 }  // namespace pixmill

@@ -19,26 +19,34 @@ class SubpixelShift : public GatherArea<T> {
         dy_(dy.value - std::floor(dy.value)) {}
 
   PIXMILL_SHARED auto column(int x) const {
-    const auto left = pinned(source_.at(x, 0));
-    const auto right =
-        pinned(source_.at(x < this->size.width - layout_.channels ? x + layout_.channels : x, 0));
-    const auto old = pinned(this->destination.at(x, 0));
-    const auto along = [left, right, dx = dx_](int y) {
-      return between(widen<float>(*left.row(y)), widen<float>(*right.row(y)), dx);
-    };
-    // A kept alpha is written back, because whole sectors store faster.
+    // A kept alpha is read from the destination and written back: whole sectors store faster.
     const bool is_kept = layout_.channel_at(x) >= layout_.computed;
+    const View<const T> old{this->destination.data, this->destination.step};
+    const View<const T> from = is_kept ? old : source_;
+    const auto left = pinned(from.at(x, 0));
+    const auto right =
+        pinned(from.at(x < this->size.width - layout_.channels ? x + layout_.channels : x, 0));
+    const auto along = [left, right, dx = dx_](int y) {
+      const T own = *left.row(y);
+      return Row{own, between(widen<float>(own), widen<float>(*right.row(y)), dx)};
+    };
     // Going down a column, one row's lower neighbour is the next one's own.
-    return [along, old, is_kept, dy = dy_, last = this->size.height - 1, next_y = -1,
-            next = 0.0F](int y) mutable {
-      const float here = y == next_y ? next : along(y);
+    return [along, is_kept, dy = dy_, last = this->size.height - 1, next_y = -1,
+            next = Row{}](int y) mutable {
+      const Row here = y == next_y ? next : along(y);
       next_y = y + 1;
       next = along(lesser(next_y, last));
-      return Gathered<T>{is_kept ? *old.row(y) : round_half_away<T>(between(here, next, dy)), true};
+      const T shifted = round_half_away<T>(between(here.shifted, next.shifted, dy));
+      return Gathered<T>{is_kept ? here.own : shifted, true};
     };
   }
 
  private:
+  struct Row {
+    T own;
+    float shifted;
+  };
+
   PIXMILL_SHARED static float between(float a, float b, float share) {
     return std::fma(a, 1 - share, b * share);
   }
