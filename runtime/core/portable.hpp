@@ -15,11 +15,13 @@
 #define PIXMILL_SELDOM inline
 #endif
 
-// Keeps a rarely run loop small on the GPU.
+// On the GPU, a rolled loop stays small and an unrolled one keeps its arrays in registers.
 #ifdef __CUDA_ARCH__
 #define PIXMILL_ROLLED _Pragma("unroll 1")
+#define PIXMILL_UNROLLED _Pragma("unroll")
 #else
 #define PIXMILL_ROLLED
+#define PIXMILL_UNROLLED
 #endif
 
 namespace pixmill {

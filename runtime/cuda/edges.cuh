@@ -43,7 +43,21 @@ __global__ void __launch_bounds__(walk_threads)
   RidgeForest(job.bits).plant(strip, walk.top, walk.bottom - walk.top, ridges, strong);
 }
 
-// The other two kernels give a warp a strip, and a lane one row of it.
+inline constexpr int link_warps = 4;
+
+// Two warps take each tile of the walk, with a lane for each pixel of its top or its left side.
+static __global__ void __launch_bounds__(link_warps* warp_size)
+    link_ridges_kernel(const __grid_constant__ EdgeBits bits, int tile_height, Tiles tiles) {
+  wait_for_stream();
+  const unsigned tile = blockIdx.x * (link_warps / 2) + Warp::index() / 2;
+  const bool is_top = Warp::index() % 2 == 0;
+  if (tile >= tiles.count || Warp::rank() >= (is_top ? EdgeBits::strip_width : tile_height)) return;
+  const int x = tiles.column(tile) * EdgeBits::strip_width + (is_top ? Warp::rank() : 0);
+  const int y = tiles.row(tile) * tile_height + (is_top ? 0 : Warp::rank());
+  RidgeForest(bits).link(x, y, is_top ? NppiPoint{0, 1} : NppiPoint{1, 0});
+}
+
+// The last kernel gives a warp a strip, and a lane one row of it.
 struct StripTile {
   static constexpr int strips = 8;
   static constexpr int threads = strips * warp_size;
@@ -56,13 +70,6 @@ struct StripTile {
   __device__ int own_strip() const { return column * strips + Warp::index(); }
   __device__ int own_row() const { return top + Warp::rank(); }
 };
-
-static __global__ void __launch_bounds__(StripTile::threads)
-    link_ridges_kernel(const __grid_constant__ EdgeBits bits, int planted_rows, Tiles tiles) {
-  wait_for_stream();
-  const StripTile tile(tiles);
-  RidgeForest(bits).link(tile.own_strip(), tile.own_row(), tile.own_row() % planted_rows == 0);
-}
 
 // Of the aligned pack that starts `x` pixels into a row of `width`, which may be before it.
 __device__ inline void write_edge_pack(Npp8u* row, int x, int width, Npp32u edges) {
@@ -111,12 +118,14 @@ void enqueue_edges(const Edges<Op>& job, cudaStream_t stream) {
   using Walk = GradientWalk<Side, Op::channels, 1>;
   const Tiles walks = Walk::tiles(job.field.size);
   launch_early(ridges_kernel<Op, Side>, Walk::grid(walks), stream, job, walks);
+  if (job.op.low < job.op.high) {
+    const Grid grid{divide_up<unsigned>(walks.count, link_warps / 2), link_warps * warp_size};
+    launch_early(link_ridges_kernel, grid, stream, job.bits, Walk::height, walks);
+  }
   const auto [width, height] = job.field.size;
   const Tiles tiles(width, height, StripTile::width, warp_size);
-  const Grid grid{tiles.count, StripTile::threads};
-  if (job.op.low < job.op.high)
-    launch_early(link_ridges_kernel, grid, stream, job.bits, Walk::height, tiles);
-  launch_early(write_edges_kernel, grid, stream, job.bits, job.destination, width, tiles);
+  launch_early(write_edges_kernel, {tiles.count, StripTile::threads}, stream, job.bits,
+               job.destination, width, tiles);
 }
 
 }  // namespace cuda

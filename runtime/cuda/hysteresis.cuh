@@ -55,43 +55,16 @@ class RidgeForest {
     }
   }
 
-  // Joins a row's runs to the edges around them, and to the runs of the tiles above and on the
-  // left.
-  __device__ void link(int strip, int y, bool starts_tile) const {
-    constexpr int width = EdgeBits::strip_width;
-    if (bits_.or_empty(strip, y).weak == 0) return;
-    EdgeBits::Row near[3][3];
-    Npp32u edges = 0;
-#pragma unroll
-    for (int i = 0; i < 3; ++i) {
-#pragma unroll
-      for (int j = 0; j < 3; ++j) near[i][j] = bits_.or_empty(strip + j - 1, y + i - 1);
-      edges |= near[i][0].edges >> width | near[i][1].edges | near[i][2].edges << width;
-    }
-    const auto runs_in = [](Npp32u bits) { return __popc(run_starts(bits)); };
-    const Npp32u above = near[0][1].weak;
-    const Npp32u corners = near[0][0].weak >> width | near[0][2].weak << width;
-
-    int run = 0;
-#pragma unroll 1
-    for (Npp32u rest = near[1][1].weak; rest != 0; rest ^= first_run(rest), ++run) {
-      const Npp32u reach = with_sides(first_run(rest));
-      // One loop for all kinds of neighbour, so that a warp's lanes wait for memory together.
-      constexpr int on_left = 32;
-      constexpr int an_edge = 33;
-      Npp64u links = run_starts(starts_tile ? reach & above : 0) | (reach & corners) |
-                     Npp64u{reach & near[1][0].weak >> width} << on_left |
-                     Npp64u{(reach & edges) != 0} << an_edge;
-#pragma unroll 1
-      for (; links != 0; links &= links - 1) {
-        const int bit = __ffsll(links) - 1;
-        Node other = node(strip, y - 1, runs_in(above & (2U << bit % 32) - 1) - 1);
-        if (bit == 0) other = node(strip - 1, y - 1, runs_in(near[0][0].weak) - 1);
-        if (bit == width + 1) other = node(strip + 1, y - 1, 0);
-        if (bit == on_left) other = node(strip - 1, y, runs_in(near[1][0].weak) - 1);
-        join(node(strip, y, run), bit == an_edge ? edge : other);
-      }
-    }
+  // Joins a pixel to those that it touches in the tile before its own, one step `back`.
+  __device__ void link(int x, int y, NppiPoint back) const {
+    const Node own = node_at(x, y);
+    const Node facing = node_at(x - back.x, y - back.y);
+    const Node before = node_at(x - back.x - back.y, y - back.y - back.x);
+    const Node after = node_at(x - back.x + back.y, y - back.y + back.x);
+    if (own == no_ridge) return;
+    // A ridge straight across is itself joined to the other two.
+    join(own, facing != no_ridge ? facing : before);
+    if (facing == no_ridge) join(own, after);
   }
 
   // Of a row, once all are linked.
@@ -107,10 +80,19 @@ class RidgeForest {
  private:
   using Node = Npp32u;
   static constexpr Node edge = 0;
+  static constexpr Node no_ridge = ~0U;
 
   // The first runs of all rows lie together, since most rows have few.
   __device__ Node node(int strip, int y, int run) const {
     return (static_cast<Node>(run) * bits_.strips + strip) * bits_.height + y + 1;
+  }
+
+  __device__ Node node_at(int x, int y) const {
+    const int strip = x < 0 ? -1 : x / EdgeBits::strip_width;
+    const Npp32u bit = 2U << (x - strip * EdgeBits::strip_width);
+    const auto [weak, edges] = bits_.or_empty(strip, y);
+    if ((weak & bit) == 0) return (edges & bit) != 0 ? edge : no_ridge;
+    return node(strip, y, __popc(run_starts(weak) & (2 * bit - 1)) - 1);
   }
 
   __device__ Node& parent(Node child) const { return bits_.parents[child - 1]; }
@@ -133,7 +115,8 @@ class RidgeForest {
 
   // Most groups still have the roots that they were planted with, so the first try takes one step.
   __device__ void join(Node a, Node b) const {
-    a = __ldcg(&parent(a));
+    if (b == no_ridge) return;
+    a = a == edge ? edge : __ldcg(&parent(a));
     b = b == edge ? edge : __ldcg(&parent(b));
     while (a != b) {
       const Node child = rank(a) > rank(b) ? a : b;

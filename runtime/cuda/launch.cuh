@@ -41,7 +41,9 @@ inline void launch_erased(const void* kernel, const Grid& grid, cudaStream_t str
   cudaLaunchAttribute overlap{};
   overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
   overlap.val.programmaticStreamSerializationAllowed = 1;
-  const cudaLaunchConfig_t config{grid.blocks, grid.threads, grid.shared_bytes,
+  // The compiler may fetch an array's last element with the rest of its 16 bytes.
+  const std::size_t shared_bytes = round_up(grid.shared_bytes, std::size_t{16});
+  const cudaLaunchConfig_t config{grid.blocks, grid.threads, shared_bytes,
                                   stream,      &overlap,     early ? 1U : 0U};
   gpu::check(cudaLaunchKernelExC(&config, kernel, arguments), "launching the kernel");
 }

@@ -18,26 +18,31 @@ struct alignas(16) LayerTaps {
   float weights[layer_rows];
 };
 
+// Returns whether any is nowhere, once the whole block can read them.
 template <class Op>
-__device__ void list_taps(const Layer<Op>& job, int top, LayerTaps* taps) {
+__device__ bool list_taps(const Layer<Op>& job, int top, LayerTaps* taps) {
+  bool has_gaps = false;
   for (int i = Block::rank(); i < job.op.most_taps() * layer_rows; i += layer_threads) {
     const int r = i % layer_rows, tap = i / layer_rows;
     const auto down = job.op.taps_of(top + lesser(r, job.size.height - 1 - top));
     taps[tap].rows[r] =
         tap < down.count() ? job.source.border.row(down.source(tap)) : Border::nowhere;
     taps[tap].weights[r] = tap < down.count() ? down.weight(tap) : 0;
+    has_gaps |= taps[tap].rows[r] == Border::nowhere;
   }
+  return Block::sync_any(has_gaps);
 }
 
-template <class T>
+// Few loads can be in flight while each has a test before it.
+template <bool HasGaps, class T>
 __device__ void sum_down(View<const T> column, const LayerTaps* taps, int count,
                          float (&sums)[layer_rows]) {
-#pragma unroll 5
+#pragma unroll(HasGaps ? 1 : 5)
   for (int i = 0; i < count; ++i) {
     const LayerTaps tap = taps[i];
 #pragma unroll
     for (int r = 0; r < layer_rows; ++r) {
-      const T value = tap.rows[r] == Border::nowhere ? T{} : *column.row(tap.rows[r]);
+      const T value = HasGaps && tap.rows[r] == Border::nowhere ? T{} : *column.row(tap.rows[r]);
       sums[r] = std::fma(widen_as_int(value), tap.weights[r], sums[r]);
     }
   }
@@ -55,16 +60,16 @@ __global__ void __launch_bounds__(layer_threads)
   const int right = left + lesser(tile_pixels, job.size.width - left);
   const int top = tiles.row(blockIdx.x) * layer_rows;
   const Span span = job.sources_of(left, right);
-  list_taps(job, top, taps);
-  __syncthreads();
+  const bool has_gaps = list_taps(job, top, taps);
 
   for (int i = Block::rank(); i < (span.end - span.begin) * channels; i += layer_threads) {
     const int pixel = channels == 3 ? i / 3 : i >> channels / 2;
     const int x = job.source.border.column(span.begin + pixel);
     float sums[layer_rows]{};
     if (x != Border::nowhere) {
-      const auto column = job.source.view.at(Index{x - pixel} * channels + i, 0);
-      sum_down(pinned(column), taps, job.op.most_taps(), sums);
+      const auto column = pinned(job.source.view.at(Index{x - pixel} * channels + i, 0));
+      has_gaps ? sum_down<true>(column, taps, job.op.most_taps(), sums)
+               : sum_down<false>(column, taps, job.op.most_taps(), sums);
     }
     columns[i] = Sums::of([&](int r) { return sums[r]; });
   }

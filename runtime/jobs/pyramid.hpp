@@ -130,9 +130,7 @@ class Pyramid {
     for (int j = 0; j < taps; ++j) columns[j] = reflected(2 * x - taps / 2 + j, from.size.width);
     ScaledPair::Both sums[Run]{};
     from.with_reader([&](auto read) {
-#ifdef __CUDA_ARCH__
-#pragma unroll
-#endif
+      PIXMILL_UNROLLED
       for (int i = 0; i < 2 * (Run - 1) + taps; ++i) {
         const int row = reflected(2 * y - taps / 2 + i, from.size.height);
         ScaledPair::Both line{};

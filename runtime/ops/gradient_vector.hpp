@@ -52,6 +52,7 @@ class GradientVector {
     PIXMILL_ROLLED
     for (int c = 0; c < channels; ++c) {
       const auto keep_steepest = [&](auto gradient_of) {
+        PIXMILL_UNROLLED
         for (int k = 0; k < Count; ++k) {
           const Outcome gradient = gradient_of([&](int x, int y) { return pixels(k, x, y, c); });
           if (c == 0 || gradient.square() > values[k].square()) values[k] = gradient;
