@@ -40,7 +40,7 @@ void move_pixels(void* row, int stride, Channels values, int count, int element_
         using T = Bits<bytes>;
         T* const pixels = static_cast<T*>(row);
         const Channels planes = values;
-#pragma GCC ivdep
+#pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas): the linter is not GCC
         for (Index x = begin; x < end; ++x) {
           for (int c = 0; c < Stride; ++c)
             move(pixels[x * Stride + c], static_cast<T*>(planes[c])[x]);

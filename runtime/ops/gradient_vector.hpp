@@ -59,7 +59,7 @@ class GradientVector {
         }
       };
       if (aperture.size.width == 3) {
-        keep_steepest([this](auto at) { return of_three(at); });
+        keep_steepest([this](auto at) { return this->of_three(at); });
       } else {
         keep_steepest([](auto at) { return of_five(at); });
       }
