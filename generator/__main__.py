@@ -6,14 +6,16 @@ import argparse
 import sys
 from pathlib import Path
 
-from .catalogue import expand, select
-from .document import SpecError
-from .emit import ROOT, build_files, write
-from .load import load
-from .manual import manual_files
-from .needs import write_needs
-from .python_package import package_files
-from .released import release
+from generator.c.files import build_files
+from generator.emit import write
+from generator.manual import manual_files
+from generator.needs import write_needs
+from generator.paths import ROOT
+from generator.python.package import package_files
+from generator.released import release
+from generator.spec.catalogue import expand, select
+from generator.spec.document import SpecError
+from generator.spec.load import load
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -49,7 +51,7 @@ def _run(options: argparse.Namespace) -> None:
     spec_files = _spec_files(options.spec)
     extra_files = _spec_files(options.extra) if options.extra else []
     if options.command == "inputs":
-        code = [*ROOT.glob("generator/*.py"), *ROOT.glob("templates/*.j2")]
+        code = [*ROOT.glob("generator/**/*.py"), *ROOT.glob("templates/*.j2")]
         print(*spec_files, *extra_files, *options.only_file, *sorted(code), sep="\n")
         return
     spec = load(spec_files, extra_files)

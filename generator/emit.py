@@ -8,15 +8,8 @@ from typing import TypeVar
 
 import jinja2
 
-from .catalogue import Function
-from .model import Spec
-from .operands import fixed_values, operands
-from .operations import declare, operations, scratch_sizers
-from .plan import plan_units
-from .rows import Rows
-from .vocabulary import HEADERS, LIBRARIES
-
-ROOT = Path(__file__).resolve().parent.parent
+from generator.paths import ROOT
+from generator.spec.function import Function
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(ROOT / "templates"),
@@ -41,30 +34,6 @@ def grouped(
     for function in functions:
         groups.setdefault(key(function), []).append(function)
     return groups
-
-
-def build_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
-    """The name and text of every file that the build compiles or links with."""
-    libraries = grouped(functions, lambda f: f.library, LIBRARIES)
-    typed = operations(functions)
-    files = {
-        "pixmill_enums.h": render("enums.h", enums=spec.enums),
-        "pixmill_operations.hpp": render(
-            "operations.hpp", operations=typed, sizers=scratch_sizers(typed), declare=declare
-        ),
-        "status_names.inc": render("status_names.inc", statuses=spec.enums["NppStatus"]),
-        "exports.map": render("exports.map", libraries=libraries),
-        "rows.cpp": render("rows.cpp", rows=Rows(spec, functions)),
-    }
-    for header, members in grouped(functions, lambda f: f.header, HEADERS).items():
-        files[f"{header}.h"] = render("functions.h", header=header, functions=members)
-    for unit in plan_units(functions, ROOT / "runtime"):
-        files[f"{unit.name}.cpp"] = render(
-            "entry_points.cpp", unit=unit, operands=operands, fixed_values=fixed_values
-        )
-        if unit.jobs:
-            files[f"{unit.name}.cu"] = render("kernels.cu", unit=unit)
-    return files
 
 
 def write(files: Mapping[str, str], folder: Path) -> None:

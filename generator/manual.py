@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .catalogue import Function
-from .emit import grouped, render
-from .model import Spec
+from generator.emit import grouped, render
+from generator.spec.catalogue import Function
+from generator.spec.model import Spec
 
 # How many functions NPP 13.0.1 has in each header, less their twins without _Ctx.
 _NPP_FUNCTIONS = {

@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from .function import Function
+from generator.spec.function import Function
 
 
 def write_needs(functions: Sequence[Function], binary: Path, file: Path | None) -> str:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .catalogue import Function
-from .emit import ROOT, write
+from generator.emit import write
+from generator.paths import ROOT
+from generator.spec.catalogue import Function
 
 RELEASED = ROOT / "generated" / "released.txt"
 

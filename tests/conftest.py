@@ -1,8 +1,8 @@
 import pytest
 
-from generator.catalogue import expand
-from generator.emit import ROOT
-from generator.load import load
+from generator.paths import ROOT
+from generator.spec.catalogue import expand
+from generator.spec.load import load
 
 
 @pytest.fixture(scope="session")

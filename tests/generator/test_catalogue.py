@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from generator.catalogue import select
-from generator.emit import ROOT
+from generator.c.operations import operations
 from generator.manual import manual_files
-from generator.operations import operations
+from generator.paths import ROOT
 from generator.released import broken_prototypes
+from generator.spec.catalogue import select
 
 
 def test_no_released_prototype_has_changed_or_gone(functions):

@@ -6,10 +6,11 @@ import sys
 
 import pytest
 
-from generator.catalogue import expand, select
-from generator.document import SpecError
-from generator.emit import ROOT, build_files
-from generator.load import load
+from generator.c.files import build_files
+from generator.paths import ROOT
+from generator.spec.catalogue import expand, select
+from generator.spec.document import SpecError
+from generator.spec.load import load
 
 # Enough of pixmill's specs to build on. All of them take seconds to load.
 OURS = ("enums", "common", "resize", "grey")

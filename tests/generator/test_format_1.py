@@ -3,9 +3,9 @@
 import tarfile
 from pathlib import Path
 
-from generator.catalogue import expand
-from generator.load import load
 from generator.released import RELEASED, prototypes
+from generator.spec.catalogue import expand
+from generator.spec.load import load
 
 
 def test_the_first_releases_specs_give_released_prototypes(tmp_path):

@@ -4,10 +4,10 @@ import subprocess
 
 import pytest
 
-from generator.catalogue import select
-from generator.document import SpecError
-from generator.emit import ROOT
 from generator.needs import write_needs
+from generator.paths import ROOT
+from generator.spec.catalogue import select
+from generator.spec.document import SpecError
 
 CALLER = """\
 void nppiAbs_16s_C1R_Ctx(void), nppsAdd_32f(void), nppiLevitate_8u_C1R(void), puts_twice(void);

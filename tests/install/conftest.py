@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.emit import ROOT
+from generator.paths import ROOT
 
 
 @pytest.fixture(scope="session")

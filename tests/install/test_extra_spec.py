@@ -4,7 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
-from generator.emit import ROOT
+from generator.paths import ROOT
 
 
 def link_matrix(sh, build):

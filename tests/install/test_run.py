@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from generator.emit import ROOT
+from generator.paths import ROOT
 
 MESON = '#!/bin/sh\n[ "$1" = --version ] && echo 1.10 || printf "%s\\n" "$@"\n'
 

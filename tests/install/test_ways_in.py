@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from generator.emit import ROOT
-from generator.vocabulary import LIBRARIES
+from generator.paths import ROOT
+from generator.spec.vocabulary import LIBRARIES
 
 ANSWER = "32767 5 7\n"
 

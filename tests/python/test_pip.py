@@ -7,7 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
-from generator.emit import ROOT
+from generator.paths import ROOT
 
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 SMALL_BUILD = [

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from fnmatch import filter as matching
 from pathlib import Path
 
-from .document import Location, SpecError
-from .function import Function
-from .vocabulary import OWN_HEADER
+from generator.spec.document import Location, SpecError
+from generator.spec.function import Function
+from generator.spec.vocabulary import OWN_HEADER
 
 
 def select(

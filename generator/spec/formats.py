@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .vocabulary import Layout
+from generator.spec.vocabulary import Layout
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from dataclasses import astuple
 from functools import cache
 
-from .catalogue import Function
-from .emit import render
-from .model import Op, Spec
-from .python_binding import Binding, Source, enum_of
-from .python_operations import Operation, python_operations
-from .python_words import DTYPES, words
-from .signature import Argument
+from generator.emit import render
+from generator.python.binding import Binding, Source, enum_of
+from generator.python.operations import Operation, python_operations
+from generator.python.words import DTYPES, words
+from generator.spec.catalogue import Function
+from generator.spec.model import Op, Spec
+from generator.spec.signature import Argument
 
 
 class _Pool:

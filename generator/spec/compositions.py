@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from .document import Fields, Node, SpecError
-from .forms import read_literals
-from .keys import (
+from generator.spec.document import Fields, Node, SpecError
+from generator.spec.forms import read_literals
+from generator.spec.keys import (
     AXES,
     read_axis,
     read_benchmarks,
@@ -14,8 +14,8 @@ from .keys import (
     read_name,
     read_types,
 )
-from .model import EXACT, Call, Extension, Op, Pipeline, Reference
-from .vocabulary import FUNCTION_NAME, HEADERS, OWN_HEADER
+from generator.spec.model import EXACT, Call, Extension, Op, Pipeline, Reference
+from generator.spec.vocabulary import FUNCTION_NAME, HEADERS, OWN_HEADER
 
 # Each is compiled into every tap of a filter, and nests one template deeper.
 _MOST_STAGES = 32

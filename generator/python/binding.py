@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from .catalogue import Function
-from .model import Role
-from .python_words import DTYPES, parameter_name
-from .signature import Argument
+from generator.python.words import DTYPES, parameter_name
+from generator.spec.catalogue import Function
+from generator.spec.model import Role
+from generator.spec.signature import Argument
 
 _C_ONLY = (
     r"nppiResize_.*",  # It lines up corners, and Python's resize centres.

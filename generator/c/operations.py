@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .catalogue import Function
-from .model import Role
-from .signature import Argument
+from generator.spec.catalogue import Function
+from generator.spec.model import Role
+from generator.spec.signature import Argument
 
 _CPP_KEYWORDS = ("and", "or", "not", "xor")
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import ctypes
 import re
 from collections.abc import Collection, Iterator, Sequence
-from pathlib import Path
 
-from .document import Location, SpecError, unknown
-from .function import Function
-from .model import Literal, Spec
+from generator.paths import ROOT
+from generator.spec.document import Location, SpecError, unknown
+from generator.spec.function import Function
+from generator.spec.model import Literal, Spec
 
-_NPPDEFS = Path(__file__).resolve().parent.parent / "include/nppdefs.h"
+_NPPDEFS = ROOT / "include/nppdefs.h"
 
 _KEYWORDS = """
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t

@@ -9,13 +9,23 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from .document import Location, SpecError, unknown
-from .flow import Flow, check_chain, job_type
-from .formats import plane_order
-from .function import Function, Stage
-from .model import Call, Kernel, Literal, Op, Parameter, Pipeline, Product, Refusal, Role
-from .signature import Argument, Variant
-from .vocabulary import LAYOUTS, Layout
+from generator.spec.document import Location, SpecError, unknown
+from generator.spec.flow import Flow, check_chain, job_type
+from generator.spec.formats import plane_order
+from generator.spec.function import Function, Stage
+from generator.spec.model import (
+    Call,
+    Kernel,
+    Literal,
+    Op,
+    Parameter,
+    Pipeline,
+    Product,
+    Refusal,
+    Role,
+)
+from generator.spec.signature import Argument, Variant
+from generator.spec.vocabulary import LAYOUTS, Layout
 
 Enums = Mapping[str, Mapping[str, int]]
 

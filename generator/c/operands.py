@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from .formats import plane_order
-from .function import Function, Stage
-from .model import Role
-from .signature import Argument
+from generator.spec.formats import plane_order
+from generator.spec.function import Function, Stage
+from generator.spec.model import Role
+from generator.spec.signature import Argument
 
 _ORDER = {Role.ROI: 0, Role.SOURCE: 1, Role.IN_PLACE: 2, Role.DESTINATION: 2, Role.OUTPUT: 2}
 

@@ -7,15 +7,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from .document import Location, SpecError, unknown
-from .formats import format_type
-from .function import Function
-from .model import Extension, Op, Product, Role, Spec
-from .names import check_names
-from .pipelines import fuse
-from .selection import select
-from .signature import Variant, bind
-from .vocabulary import FUNCTION_NAME, HEADERS, LAYOUTS, PLANAR_SKELETONS, split_layouts
+from generator.spec.document import Location, SpecError, unknown
+from generator.spec.formats import format_type
+from generator.spec.function import Function
+from generator.spec.model import Extension, Op, Product, Role, Spec
+from generator.spec.names import check_names
+from generator.spec.pipelines import fuse
+from generator.spec.selection import select
+from generator.spec.signature import Variant, bind
+from generator.spec.vocabulary import (
+    FUNCTION_NAME,
+    HEADERS,
+    LAYOUTS,
+    PLANAR_SKELETONS,
+    split_layouts,
+)
 
 __all__ = ["Function", "expand", "select"]
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from .document import Fields, Node, SpecError, unknown
-from .model import Form, Literal, Parameter, Refusal, Role
-from .vocabulary import LAYOUTS
+from generator.spec.document import Fields, Node, SpecError, unknown
+from generator.spec.model import Form, Literal, Parameter, Refusal, Role
+from generator.spec.vocabulary import LAYOUTS
 
 _DEFAULT_TYPES = {
     Role.DESTINATION: "dst",

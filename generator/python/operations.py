@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from .catalogue import Function
-from .model import Op
-from .python_binding import SWAPPED, Binding, enum_of
-from .python_words import DEFAULTS, DTYPES, function_name, parameter_name, words
-from .signature import Argument
+from generator.python.binding import SWAPPED, Binding, enum_of
+from generator.python.words import DEFAULTS, DTYPES, function_name, parameter_name, words
+from generator.spec.catalogue import Function
+from generator.spec.model import Op
+from generator.spec.signature import Argument
 
 # Parameters that have a default, and yet may be given by position.
 _POSITIONAL = ("shape", "size", "bins")

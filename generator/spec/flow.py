@@ -6,11 +6,11 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .document import Location, SpecError
-from .formats import PLAIN, format_type
-from .function import Function
-from .model import Role
-from .signature import Argument
+from generator.spec.document import Location, SpecError
+from generator.spec.formats import PLAIN, format_type
+from generator.spec.function import Function
+from generator.spec.model import Role
+from generator.spec.signature import Argument
 
 _POINTWISE = ("map", "pixels")
 _GEOMETRIC = ("resize", "sample")

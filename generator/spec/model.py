@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TypeVar
 
-from .document import Location, SpecError, unknown
+from generator.spec.document import Location, SpecError, unknown
 
 T = TypeVar("T")
 

@@ -9,11 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .function import Function
-from .operands import operands
-from .sources import check_sources
-
-__all__ = ["Unit", "operands", "plan_units"]
+from generator.paths import RUNTIME
+from generator.spec.function import Function
+from generator.spec.sources import check_sources
 
 # Enough to repay a compiler's start-up, few enough to keep every core busy on one family.
 _JOBS_PER_UNIT = 12
@@ -44,9 +42,9 @@ class Unit:
         return sorted({function.implementation for function in self.functions if function.computes})
 
 
-def plan_units(functions: Sequence[Function], runtime: Path) -> list[Unit]:
+def plan_units(functions: Sequence[Function]) -> list[Unit]:
     by_header: dict[str, dict[str, list[Function]]] = defaultdict(lambda: defaultdict(list))
-    check_sources(functions, runtime)
+    check_sources(functions, RUNTIME)
     for function in functions:
         kernel = function.implementation if function.takes_context else ""
         by_header[function.kernel.header][kernel].append(function)

@@ -7,9 +7,9 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from .function import Function, Stage
-from .model import Literal, Role, Spec, Tolerance
-from .signature import Argument
+from generator.spec.function import Function, Stage
+from generator.spec.model import Literal, Role, Spec, Tolerance
+from generator.spec.signature import Argument
 
 
 @dataclass(frozen=True)

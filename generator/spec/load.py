@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
-from .compositions import read_extension, read_pipeline
-from .document import Fields, Node, SpecError, read
-from .forms import read_form
-from .keys import (
+from generator.spec.compositions import read_extension, read_pipeline
+from generator.spec.document import Fields, Node, SpecError, read
+from generator.spec.forms import read_form
+from generator.spec.keys import (
     AXES,
     read_axis,
     read_benchmarks,
@@ -21,8 +21,19 @@ from .keys import (
     read_name,
     read_types,
 )
-from .model import EXACT, Difference, Form, Kernel, Op, Parameter, Product, Role, Spec, Tolerance
-from .vocabulary import HEADERS, LIBRARIES, OWN_HEADER
+from generator.spec.model import (
+    EXACT,
+    Difference,
+    Form,
+    Kernel,
+    Op,
+    Parameter,
+    Product,
+    Role,
+    Spec,
+    Tolerance,
+)
+from generator.spec.vocabulary import HEADERS, LIBRARIES, OWN_HEADER
 
 FORMAT = "1"
 _MOST_VARIANTS = 100_000

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 
-from .document import Fields, Node, unknown
-from .formats import COLOUR_MODELS
-from .forms import read_literal, read_literals
-from .model import Benchmark, Example
-from .vocabulary import DEPTHS, HEADERS, LAYOUTS, split_depths, split_layouts
+from generator.spec.document import Fields, Node, unknown
+from generator.spec.formats import COLOUR_MODELS
+from generator.spec.forms import read_literal, read_literals
+from generator.spec.model import Benchmark, Example
+from generator.spec.vocabulary import DEPTHS, HEADERS, LAYOUTS, split_depths, split_layouts
 
 # How a value of each axis comes apart, and the words that its parts may be.
 AXES: dict[str, tuple[Callable[[str], list[str]], Collection[str]]] = {

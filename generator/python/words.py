@@ -6,8 +6,8 @@ import keyword
 import re
 from collections.abc import Mapping
 
-from .catalogue import Function
-from .operations import snake_case
+from generator.c.operations import snake_case
+from generator.spec.catalogue import Function
 
 # Pixels that NumPy has a type for, and the plain C types.
 DTYPES = {

@@ -6,10 +6,17 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from .document import Location, SpecError, unknown
-from .formats import COLOUR_MODELS, PLAIN, ColourModel
-from .model import Form, Parameter, Role
-from .vocabulary import DEPTHS, LAYOUTS, PLAIN_TYPES, Layout, split_depths, split_layouts
+from generator.spec.document import Location, SpecError, unknown
+from generator.spec.formats import COLOUR_MODELS, PLAIN, ColourModel
+from generator.spec.model import Form, Parameter, Role
+from generator.spec.vocabulary import (
+    DEPTHS,
+    LAYOUTS,
+    PLAIN_TYPES,
+    Layout,
+    split_depths,
+    split_layouts,
+)
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from .document import Location, SpecError
-from .function import Function
-from .model import Kernel
+from generator.spec.document import Location, SpecError
+from generator.spec.function import Function
+from generator.spec.model import Kernel
 
 _SCOPES_AND_TYPES = re.compile(
     r"namespace\s*(?P<namespace>[\w:]*)\s*{"

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from .model import Benchmark, Difference, Example, Kernel, Literal, Op, Product, Role
-from .signature import Argument, Variant
-from .vocabulary import HEADERS
+from generator.spec.model import Benchmark, Difference, Example, Kernel, Literal, Op, Product, Role
+from generator.spec.signature import Argument, Variant
+from generator.spec.vocabulary import HEADERS
 
 
 @dataclass(frozen=True)

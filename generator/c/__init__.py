@@ -1,0 +1,1 @@
+"""What C, C++ and CUDA get from the catalogue."""

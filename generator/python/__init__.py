@@ -1,0 +1,1 @@
+"""What the Python package gets from the catalogue."""

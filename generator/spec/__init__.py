@@ -1,0 +1,1 @@
+"""Loads the spec files, and expands them into the catalogue of functions."""
