@@ -33,7 +33,7 @@ def main() -> None:
     sets: dict[str, list[Row]] = defaultdict(list)
     for row in rows:
         if row.scene == "4k" and row.headline and not math.isnan(row.npp):
-            sets[row.spec.replace("_", " ")].append(row)
+            sets[row.spec.rpartition("/")[2].replace("_", " ")].append(row)
     names = sorted(sets, key=lambda name: mean(sets[name], speedup))
 
     half = len(names) // 2

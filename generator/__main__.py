@@ -6,7 +6,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from generator.c.files import build_files
+from generator.c.files import build_files, forwarding_headers, renderers
 from generator.emit import write
 from generator.manual import manual_files
 from generator.needs import write_needs
@@ -16,6 +16,7 @@ from generator.released import release
 from generator.spec.catalogue import expand, select
 from generator.spec.document import SpecError
 from generator.spec.load import load
+from generator.spec.released_layout import LAYOUT_FILE
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -51,16 +52,17 @@ def _run(options: argparse.Namespace) -> None:
     spec_files = _spec_files(options.spec)
     extra_files = _spec_files(options.extra) if options.extra else []
     if options.command == "inputs":
-        code = [*ROOT.glob("generator/**/*.py"), *ROOT.glob("templates/*.j2")]
+        code = [*ROOT.glob("generator/**/*.py"), *ROOT.glob("templates/*.j2"), LAYOUT_FILE]
         print(*spec_files, *extra_files, *options.only_file, *sorted(code), sep="\n")
         return
     spec = load(spec_files, extra_files)
     every_function = expand(spec)
     functions = select(every_function, options.only, options.only_file)
     if options.command == "outputs":
-        print(*build_files(spec, functions), sep="\n")
+        print(*renderers(spec, functions), sep="\n")
     elif options.command == "build":
-        write(build_files(spec, functions), options.folder)
+        forwarding = forwarding_headers() if extra_files else {}
+        write(build_files(spec, functions) | forwarding, options.folder)
     elif options.command == "needs":
         print(write_needs(functions, options.binary, options.file))
     elif options.command == "package":

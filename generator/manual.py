@@ -34,7 +34,7 @@ def manual_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
     """The path, from the project's root, and text of each page."""
     pages = {
         page: grouped(members, lambda f: f.op)
-        for page, members in grouped(functions, lambda f: f.op.where.file.stem).items()
+        for page, members in grouped(functions, lambda f: f.op.feature).items()
     }
     headers = grouped(functions, lambda f: f.header, _NPP_FUNCTIONS)
     coverage = [(header, len(headers[header]), total) for header, total in _NPP_FUNCTIONS.items()]

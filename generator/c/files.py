@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from generator.c.operands import fixed_values, operands
 from generator.c.operations import declare, operations, scratch_sizers
@@ -11,28 +12,49 @@ from generator.c.rows import Rows
 from generator.emit import grouped, render
 from generator.spec.function import Function
 from generator.spec.model import Spec
+from generator.spec.released_layout import released_headers, released_skeletons
+from generator.spec.sources import check_sources
 from generator.spec.vocabulary import HEADERS, LIBRARIES
 
 
 def build_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
     """The name and text of each."""
+    return {name: text() for name, text in renderers(spec, functions).items()}
+
+
+def renderers(spec: Spec, functions: Sequence[Function]) -> dict[str, Callable[[], str]]:
+    """For each file's name, what makes its text. Configuring needs only the names."""
+    check_sources(functions)
     libraries = grouped(functions, lambda f: f.library, LIBRARIES)
-    typed = operations(functions)
-    files = {
-        "pixmill_enums.h": render("enums.h", enums=spec.enums),
-        "pixmill_operations.hpp": render(
-            "operations.hpp", operations=typed, sizers=scratch_sizers(typed), declare=declare
-        ),
-        "status_names.inc": render("status_names.inc", statuses=spec.enums["NppStatus"]),
-        "exports.map": render("exports.map", libraries=libraries),
-        "rows.cpp": render("rows.cpp", rows=Rows(spec, functions)),
+    files: dict[str, Callable[[], str]] = {
+        "pixmill_enums.h": partial(render, "enums.h", enums=spec.enums),
+        "pixmill_operations.hpp": partial(_typed_operations, functions),
+        "status_names.inc": partial(render, "status_names.inc", statuses=spec.enums["NppStatus"]),
+        "exports.map": partial(render, "exports.map", libraries=libraries),
+        "rows.cpp": lambda: render("rows.cpp", rows=Rows(spec, functions)),
     }
     for header, members in grouped(functions, lambda f: f.header, HEADERS).items():
-        files[f"{header}.h"] = render("functions.h", header=header, functions=members)
+        files[f"{header}.h"] = partial(render, "functions.h", header=header, functions=members)
     for unit in plan_units(functions):
-        files[f"{unit.name}.cpp"] = render(
-            "entry_points.cpp", unit=unit, operands=operands, fixed_values=fixed_values
+        files[f"{unit.name}.cpp"] = partial(
+            render, "entry_points.cpp", unit=unit, operands=operands, fixed_values=fixed_values
         )
         if unit.jobs:
-            files[f"{unit.name}.cu"] = render("kernels.cu", unit=unit)
+            files[f"{unit.name}.cu"] = partial(render, "kernels.cu", unit=unit)
+    return files
+
+
+def _typed_operations(functions: Sequence[Function]) -> str:
+    typed = operations(functions)
+    return render("operations.hpp", operations=typed, sizers=scratch_sizers(typed), declare=declare)
+
+
+def forwarding_headers() -> dict[str, str]:
+    """The runtime's headers under their released paths, which users' headers may include."""
+    jobs = {f"jobs/{name}.hpp": (name, own.job) for name, own in released_skeletons().items()}
+    files = {}
+    for path, headers in released_headers().items():
+        name, job = jobs.get(path, ("", ""))
+        old_job = name.title().replace("_", "")
+        files[path] = render("released_header.hpp", headers=headers, job=job, old_job=old_job)
     return files

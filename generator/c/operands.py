@@ -60,7 +60,7 @@ def _real(number: str) -> str:
 
 
 def _pipeline_operands(function: Function) -> list[str]:
-    """runtime/jobs/pipeline.hpp gives their order."""
+    """runtime/skeletons/pipeline/job.hpp gives their order."""
     stages = function.stages
     own = {name for stage in stages for name in stage.names.values()}
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from generator.spec.catalogue import Function
 from generator.spec.model import Role
@@ -17,7 +18,7 @@ _CPP_KEYWORDS = ("and", "or", "not", "xor")
 class Operation:
     function: Function
 
-    @property
+    @cached_property
     def name(self) -> str:
         """nppiDotProd_32u64f_AC4R gives dot_prod_no_alpha."""
         variant = self.function.variant
@@ -30,7 +31,7 @@ class Operation:
             name += "_no_alpha"
         return f"{name}_" if name in _CPP_KEYWORDS else name
 
-    @property
+    @cached_property
     def images(self) -> list[Argument]:
         """First is one whose ROI is the call's."""
         images = [argument for argument in self.function.arguments if argument.role.is_image]
@@ -92,7 +93,7 @@ class Operation:
             and (roles.count(Role.ROI) == 1 or all(map(self._is_framed, self.images)))
         )
 
-    @property
+    @cached_property
     def _frames(self) -> dict[str, str]:
         """Geometry takes an image's base pointer, with a size and a rectangle that a view knows."""
         frames = {"oSrcSizeROI": "pSrc.roi_size()"} if self._has_any_extent else {}
@@ -117,7 +118,9 @@ class Operation:
         return f"{image.name}.roi()" in self._frames.values()
 
     def _extent(self, image: Argument) -> str:
-        if self._is_framed(image) or (image.border and self.function.kernel.skeleton == "layer"):
+        if self._is_framed(image) or (
+            image.border and self.function.kernel.skeleton_name == "pyramid"
+        ):
             return "detail::any_extent()"
         if not image.parameter.extent or image.border:
             return "{}"

@@ -7,18 +7,13 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import PurePath
 
-from generator.paths import RUNTIME
 from generator.spec.function import Function
-from generator.spec.sources import check_sources
+from generator.spec.skeletons import Skeleton
 
-# Enough to repay a compiler's start-up, few enough to keep every core busy on one family.
-_JOBS_PER_UNIT = 12
-# Each unit compiles again the code that its jobs share, so a very large family gets larger units.
-_MOST_JOBS_PER_UNIT = 32
-# How many plain jobs one job of a skeleton costs to compile.
-_SKELETON_COSTS = {"stencil": 12, "line": 4, "pipeline": 3}
+# Enough plain jobs to repay a compiler's start-up, few enough to keep every core busy.
+_COST_PER_UNIT = 36
 
 
 @dataclass(frozen=True)
@@ -26,7 +21,6 @@ class Unit:
     """Functions that compile together: one C++ file and, if they have kernels, one CUDA file."""
 
     name: str
-    header: str
     functions: tuple[Function, ...]
 
     @property
@@ -34,8 +28,8 @@ class Unit:
         return sorted({source for function in self.functions for source in function.sources})
 
     @property
-    def skeletons(self) -> list[str]:
-        return sorted({function.kernel.skeleton for function in self.functions} - {""})
+    def kernel_folders(self) -> list[str]:
+        return sorted({f.kernel.skeleton.folder for f in self.functions if f.kernel.skeleton})
 
     @property
     def jobs(self) -> list[str]:
@@ -43,22 +37,33 @@ class Unit:
 
 
 def plan_units(functions: Sequence[Function]) -> list[Unit]:
-    by_header: dict[str, dict[str, list[Function]]] = defaultdict(lambda: defaultdict(list))
-    check_sources(functions, RUNTIME)
-    for function in functions:
-        kernel = function.implementation if function.takes_context else ""
-        by_header[function.kernel.header][kernel].append(function)
+    """A unit holds one group's jobs of one skeleton. Those of a header stay side by side, so that
+    an edit to it rebuilds few units."""
+    sets: dict[tuple[str, Skeleton | None], dict[str, list[Function]]] = defaultdict(dict)
+    for function in sorted(functions, key=lambda f: f.kernel.header):
+        jobs = sets[_owner(function), function.kernel.skeleton]
+        jobs.setdefault(function.implementation if function.takes_context else "", []).append(
+            function
+        )
     units: list[Unit] = []
-    for header, by_kernel in by_header.items():
-        path = Path(header)
+    for (owner, skeleton), by_job in sets.items():
         # Users' headers in different folders may share a name.
-        words = f"extra_{path.stem}_{len(units)}" if path.is_absolute() else path.with_suffix("")
-        stem = re.sub(r"\W", "_", str(words), flags=re.ASCII)
-        kernels = list(by_kernel.values())
-        cost = sum(_SKELETON_COSTS.get(members[0].kernel.skeleton, 1) for members in kernels)
-        is_large = len(kernels) > _MOST_JOBS_PER_UNIT
-        count = math.ceil(cost / (_MOST_JOBS_PER_UNIT if is_large else _JOBS_PER_UNIT))
+        path = PurePath(owner)
+        words = f"extra_{path.stem}_{len(units)}" if path.is_absolute() else owner
+        stem = re.sub(
+            r"\W", "_", f"{words}_{skeleton.name if skeleton else 'host'}", flags=re.ASCII
+        )
+        members = list(by_job.values())
+        count = math.ceil(
+            len(members) * (skeleton.compile_cost if skeleton else 1) / _COST_PER_UNIT
+        )
         for index in range(count):
-            members = tuple(function for kernel in kernels[index::count] for function in kernel)
-            units.append(Unit(f"{stem}_{index}", header, members))
+            share = members[index * len(members) // count : (index + 1) * len(members) // count]
+            units.append(Unit(f"{stem}_{index}", tuple(f for job in share for f in job)))
     return units
+
+
+def _owner(function: Function) -> str:
+    """Our ops' group, or a user's header, which may not compile beside another."""
+    header = PurePath(function.kernel.header)
+    return str(header) if header.is_absolute() else header.parts[1]

@@ -25,6 +25,7 @@ class Rows:
     def __init__(self, spec: Spec, functions: Sequence[Function]) -> None:
         self._enums = spec.enums
         self._tables: dict[tuple[str, tuple[str, ...]], Table] = {}
+        self._parameters: dict[Argument, str] = {}
         self.functions = [self._function(function) for function in functions if function.computes]
 
     @property
@@ -51,9 +52,9 @@ class Rows:
         return _designated(
             name=json.dumps(function.name),
             op=json.dumps(op.name),
-            spec=json.dumps(op.where.file.stem),
+            spec=json.dumps(op.feature),
             family=json.dumps(op.family),
-            skeleton=json.dumps(function.kernel.skeleton),
+            skeleton=json.dumps(function.kernel.skeleton_name),
             library=json.dumps(function.library if op.has_peer else ""),
             size_query=self._size_query(function),
             out_of_place=json.dumps(function.out_of_place),
@@ -104,6 +105,11 @@ class Rows:
         )
 
     def _parameter(self, argument: Argument) -> str:
+        if argument not in self._parameters:
+            self._parameters[argument] = self._describe(argument)
+        return self._parameters[argument]
+
+    def _describe(self, argument: Argument) -> str:
         parameter = argument.parameter
         tries = parameter.tries or [((name,),) for name in self._enums.get(argument.element, ())]
         holds_pointers = argument.role.is_image or argument.role in (

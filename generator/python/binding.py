@@ -25,8 +25,8 @@ _C_ONLY = (
 SWAPPED = {"Sub": "a − b.", "Div": "a / b.", "Div_Round": "a / b, with a choice of rounding."}
 # The extents under which a function reads nothing around its images.
 _INSIDE = ("border", "any", "table", "transposed", "rectangle")
-_CHANNEL_MEASURES = ("pair_sums", "similarity")
-_GEOMETRY = ("resize", "sample", "mirror", "transpose", "layer")
+_CHANNEL_MEASURES = ("quality", "similarity")
+_GEOMETRY = ("resize", "sample", "mirror", "transpose", "pyramid")
 _POINTWISE = ("map", "pixels", "steps")
 
 
@@ -120,9 +120,9 @@ class Binding:
     def result_shape(self) -> str:
         if self._has("pXMap"):
             return "maps"
-        if self._skeleton == "match":
+        if self._skeleton == "matching":
             return next(f for f in ("valid", "same", "full") if f.title() in self.function.name)
-        if self.is_warp or self._skeleton in ("resize", "layer") or "any" in self._extents:
+        if self.is_warp or self._skeleton in ("resize", "pyramid") or "any" in self._extents:
             return "given"
         return next((e for e in self._extents if e in ("table", "transposed", "rectangle")), "same")
 
@@ -145,13 +145,13 @@ class Binding:
 
         `extents` are those of its op's functions without a border.
         """
-        if self.moves_pixels or self._is_subsampled or self._skeleton == "edges":
+        if self.moves_pixels or self._is_subsampled or self._skeleton == "canny":
             return None
         if not any(image.border for image in self.images):
             return [] if self._skeleton in _POINTWISE else None
         if self._has("oAnchor"):
             window = ["window", "oMaskSize" if self._has("oMaskSize") else "oKernelSize", "oAnchor"]
-            has_two_passes = self._skeleton == "extrema" and self.function.size_query
+            has_two_passes = self._skeleton == "min_max" and self.function.size_query
             return [window] * (2 if has_two_passes else 1)
         if self._has("nAnchor"):
             is_row = any(extent[0].startswith("row") for extent in extents)
@@ -185,7 +185,7 @@ class Binding:
     def _skeleton(self) -> str:
         """A pipeline is like its stage that moves pixels or, without one, like its first."""
         stages = sorted(self.function.stages, key=lambda stage: not stage.moves_pixels)
-        return (stages[0].function if stages else self.function).kernel.skeleton
+        return (stages[0].function if stages else self.function).kernel.skeleton_name
 
     @property
     def _has_known_sizes(self) -> bool:

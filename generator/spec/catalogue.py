@@ -15,13 +15,7 @@ from generator.spec.names import check_names
 from generator.spec.pipelines import fuse
 from generator.spec.selection import select
 from generator.spec.signature import Variant, bind
-from generator.spec.vocabulary import (
-    FUNCTION_NAME,
-    HEADERS,
-    LAYOUTS,
-    PLANAR_SKELETONS,
-    split_layouts,
-)
+from generator.spec.vocabulary import FUNCTION_NAME, HEADERS, LAYOUTS, split_layouts
 
 __all__ = ["Function", "expand", "select"]
 
@@ -58,10 +52,12 @@ def expand(spec: Spec) -> list[Function]:
 def _check_images(function: Function) -> None:
     skeleton, where = function.kernel.skeleton, function.product.where
     for image in (argument for argument in function.arguments if argument.role.is_image):
-        if image.layout.planar and skeleton and skeleton not in PLANAR_SKELETONS:
-            problem = f"{function.name} has planes, and the {skeleton} skeleton takes none"
+        if image.layout.planar and skeleton and not skeleton.takes_planes:
+            problem = f"{function.name} has planes, and the {skeleton.name} skeleton takes none"
             raise SpecError(where, problem)
-        if skeleton == "pixels" and (image.depth.startswith("64") or image.fields > 1):
+        if function.kernel.skeleton_name == "pixels" and (
+            image.depth.startswith("64") or image.fields > 1
+        ):
             problem = f"the pixels skeleton takes real numbers of up to 32 bits: no {image.element}"
             raise SpecError(where, problem)
 
@@ -71,7 +67,7 @@ def _extended(model: Function, extension: Extension) -> Op:
     variant, product, where = model.variant, model.product, extension.like.where
     if not model.computes:
         raise SpecError(where, f"{model.name} has no kernel, and so no variants")
-    for layout in extension.layouts if product.kernel.skeleton != "pixels" else ():
+    for layout in extension.layouts if product.kernel.skeleton_name != "pixels" else ():
         if _changes_channels(layout) != _changes_channels(variant.layout):
             raise SpecError(where, f"{layout} does not pair its channels as {model.name} does")
     product = replace(
@@ -190,9 +186,10 @@ def _name(where: Location, pattern: str, op: Op, variant: Variant) -> str:
 
 def _implementation(product: Product, variant: Variant) -> str:
     kernel, name = product.kernel, _op_type(product, variant)
-    job = kernel.skeleton.title().replace("_", "")
+    if kernel.skeleton is None or kernel.skeleton.job == kernel.name:
+        return name
     formats = (_format(product, variant, Role(side)) for side in kernel.skeleton_arguments)
-    return f"{job}<{', '.join([name, *formats])}>" if job else name
+    return f"{kernel.skeleton.job}<{', '.join([name, *formats])}>"
 
 
 def _op_type(product: Product, variant: Variant) -> str:

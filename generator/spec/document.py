@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import difflib
+import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
 
 _LONGEST_HINT = 40  # words
+_DEEPEST_NESTING = 32
+_MOST_REPEATED = 200_000  # values that one file's aliases stand for
 
 
 @dataclass(frozen=True)
@@ -137,13 +140,43 @@ class Fields(dict[str, Node]):
 
 
 def read(file: Path) -> Node:
+    text = file.read_bytes()
     try:
-        root = yaml.compose(file.read_bytes(), Loader=yaml.SafeLoader)
+        _refuse_vast(file, yaml.parse(text, Loader=yaml.CSafeLoader))
+        root = yaml.compose(text, Loader=yaml.CSafeLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise SpecError(Location(file, line), f"invalid YAML: {error.problem}") from None
-    except yaml.YAMLError as error:
-        raise SpecError(Location(file, 1), f"not UTF-8 text: {error}".splitlines()[0]) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count(b"\n", 0, error.position) + 1
+        raise SpecError(Location(file, line), f"not UTF-8 text: {error.reason}") from None
     if root is None:
         raise SpecError(Location(file, 1), "the file is empty")
     return Node(file, root)
+
+
+def _refuse_vast(file: Path, events: Iterable[yaml.Event]) -> None:
+    """Before anything recurses into the values. An alias counts as all that it stands for, since
+    a few nested ones stand for millions."""
+    sizes: dict[str | None, float] = {}
+    open_collections: list[tuple[str | None, float]] = []
+    values, repeated = 0.0, 0.0
+    for event in events:
+        if isinstance(event, yaml.AliasEvent):
+            repeated += sizes.get(event.anchor, 1)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            open_collections.append((event.anchor, values + repeated))
+            sizes[event.anchor] = math.inf  # An alias inside it would never end.
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = open_collections.pop()
+            sizes[anchor] = values + repeated - before
+        values += 1
+        if len(open_collections) > _DEEPEST_NESTING:
+            problem = f"values are nested more than {_DEEPEST_NESTING} deep"
+        elif repeated > _MOST_REPEATED:
+            problem = f"the file's aliases stand for more than {_MOST_REPEATED:,} values"
+        else:
+            continue
+        raise SpecError(
+            Location(file, event.start_mark.line + 1 if event.start_mark else 1), problem
+        )

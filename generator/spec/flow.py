@@ -12,9 +12,6 @@ from generator.spec.function import Function
 from generator.spec.model import Role
 from generator.spec.signature import Argument
 
-_POINTWISE = ("map", "pixels")
-_GEOMETRIC = ("resize", "sample")
-
 
 @dataclass(frozen=True)
 class Flow:
@@ -25,7 +22,7 @@ class Flow:
 
     @property
     def moves_pixels(self) -> bool:
-        return self.function.kernel.skeleton in _GEOMETRIC
+        return self.function.moves_pixels
 
     @property
     def is_subsampled(self) -> bool:
@@ -84,7 +81,7 @@ def check_chain(flows: Sequence[Flow]) -> None:
 
 def _why_not_a_stage(flow: Flow, earlier: Sequence[Flow]) -> str:
     function = flow.function
-    if function.kernel.skeleton not in (*_POINTWISE, *_GEOMETRIC) or not function.computes:
+    if not (function.is_pointwise or function.moves_pixels) or not function.computes:
         return "it is no pointwise op on whole pixels, colour conversion, resize, warp or remap"
     if function.variant.is_signal:
         return "it works on signals"
@@ -122,7 +119,7 @@ def job_type(job: str, flows: Sequence[Flow]) -> str:
 
 def _geometric_type(flow: Flow) -> str:
     image = flow.outputs[0]
-    stage = f"{flow.function.kernel.skeleton.title()}Stage"
+    stage = f"{flow.function.kernel.skeleton_name.title()}Stage"
     return f"{stage}<{image.element}, {image.layout.channels}, {image.layout.computed_channels}>"
 
 
@@ -131,7 +128,7 @@ def _pointwise_type(flow: Flow) -> str:
     layout = flow.outputs[0].layout
     in_place = str(flow.outputs[0].role is Role.IN_PLACE).lower()
     others = [image.element for image in flow.others]
-    if function.kernel.skeleton == "map":
+    if function.kernel.skeleton_name == "map":
         shape = [str(layout.channels), str(layout.computed_channels), in_place]
         return f"MapStage<{', '.join([function.op_type, *shape, flow.inputs[0].element, *others])}>"
     formats = [_packed_format(flow, Role.SOURCE), _packed_format(flow, Role.DESTINATION)]

@@ -6,10 +6,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import cached_property
 
 from generator.spec.model import Benchmark, Difference, Example, Kernel, Literal, Op, Product, Role
 from generator.spec.signature import Argument, Variant
 from generator.spec.vocabulary import HEADERS
+
+_GEOMETRIC_STAGES = "ops/geometry/stages.hpp"
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Stage:
 
     @property
     def moves_pixels(self) -> bool:
-        return self.function.kernel.skeleton in ("resize", "sample")
+        return self.function.moves_pixels
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Function:
     stages: tuple[Stage, ...] = ()  # a pipeline's
     one_frame: Function | None = None  # the pipeline that this one runs over a batch
 
-    @property
+    @cached_property
     def arguments(self) -> list[Argument]:
         return [operand for operand in self.operands if not operand.parameter.within]
 
@@ -59,7 +62,16 @@ class Function:
     @property
     def sources(self) -> list[str]:
         """The headers that define its op or, for a pipeline, its stages' ops."""
-        return [f.kernel.header for f in (self, *(stage.function for stage in self.stages))]
+        headers = [f.kernel.header for f in (self, *(stage.function for stage in self.stages))]
+        return headers + [_GEOMETRIC_STAGES for stage in self.stages if stage.moves_pixels]
+
+    @property
+    def moves_pixels(self) -> bool:
+        return bool(self.kernel.skeleton and self.kernel.skeleton.moves_pixels)
+
+    @property
+    def is_pointwise(self) -> bool:
+        return bool(self.kernel.skeleton and self.kernel.skeleton.is_pointwise)
 
     @property
     def takes_context(self) -> bool:

@@ -11,6 +11,7 @@ from typing import TypeVar
 from generator.spec.compositions import read_extension, read_pipeline
 from generator.spec.document import Fields, Node, SpecError, read
 from generator.spec.forms import read_form
+from generator.spec.kernels import read_kernel
 from generator.spec.keys import (
     AXES,
     read_axis,
@@ -25,7 +26,6 @@ from generator.spec.model import (
     EXACT,
     Difference,
     Form,
-    Kernel,
     Op,
     Parameter,
     Product,
@@ -155,23 +155,6 @@ def _read_tolerance(name: str, node: Node) -> Tolerance:
     return Tolerance(name, fields.text("doc"), units, relative, ulps, compared, called)
 
 
-def _read_kernel(node: Node) -> Kernel:
-    on_host = any(key.text() == "host" for key, _ in node.entries())
-    fields = node.fields(["host"] if on_host else ["skeleton", "op"], ["of", "over", "in"])
-    header = f"{fields.text('in', node.file.stem)}.hpp"
-    beside = (node.file.parent / header).resolve()
-    return Kernel(
-        where=node.where,
-        skeleton="" if on_host else fields["skeleton"].identifier(),
-        name=fields["host" if on_host else "op"].identifier(),
-        template_arguments=fields.texts("of"),
-        skeleton_arguments=tuple(
-            side.choice("side", ["source", "destination"]) for side in fields.elements("over")
-        ),
-        header=str(beside) if beside.is_file() else f"{'host' if on_host else 'ops'}/{header}",
-    )
-
-
 def _with_scale_factor(form: Form, node: Node) -> Form:
     tries = tuple(((str(factor),),) for factor in (0, 1, -1, 2, 8, -3, 15, 40))
     factor = Parameter(node.where, "nScaleFactor", Role.VALUE, "int", tries=tries)
@@ -225,7 +208,7 @@ class _OpReader:
 
     def _product(self, node: Node, of_op: Fields, own: Fields) -> Product:
         fields = Fields(of_op | own)
-        kernel = _read_kernel(_require(fields, "kernel", node))
+        kernel = read_kernel(_require(fields, "kernel", node))
         form = self._joined_form(fields)
         scaled = fields.flag("scaled", False)
         product = Product(
@@ -251,7 +234,7 @@ class _OpReader:
         given = Fields(name=node)
         if not node.is_scalar:
             given = node.fields(["name"], ["form", "kernel", "legacy"])
-        kernel = _read_kernel(given["kernel"]) if "kernel" in given else product.kernel
+        kernel = read_kernel(given["kernel"]) if "kernel" in given else product.kernel
         usual_form = (
             Parameter(node.where, "oSizeROI", Role.ROI, "NppiSize"),
             Parameter(node.where, "hpBufferSize", Role.OUTPUT, "size_t"),

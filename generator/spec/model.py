@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TypeVar
 
+from generator.paths import feature_of
 from generator.spec.document import Location, SpecError, unknown
+from generator.spec.skeletons import Skeleton
 
 T = TypeVar("T")
 
@@ -66,14 +68,18 @@ Form = tuple[Parameter, ...]
 
 @dataclass(frozen=True)
 class Kernel:
-    """The C++ behind a function: an op in a skeleton or, with no skeleton, a host function."""
+    """The C++ behind a function: an op in a skeleton, a job alone, or a host function."""
 
     where: Location
-    skeleton: str
+    skeleton: Skeleton | None
     name: str
     template_arguments: tuple[str, ...]
     skeleton_arguments: tuple[str, ...]
     header: str
+
+    @property
+    def skeleton_name(self) -> str:
+        return self.skeleton.name if self.skeleton else ""
 
 
 @dataclass(frozen=True)
@@ -152,6 +158,10 @@ class Op:
     differences: tuple[Difference, ...]
     benchmarks: tuple[Benchmark, ...]
     has_peer: bool = True  # whether NPP has its functions
+
+    @property
+    def feature(self) -> str:
+        return feature_of(self.where.file)
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ from generator.spec.model import (
     Role,
 )
 from generator.spec.signature import Argument, Variant
+from generator.spec.skeletons import SKELETONS
 from generator.spec.vocabulary import LAYOUTS, Layout
 
 Enums = Mapping[str, Mapping[str, int]]
@@ -52,7 +53,7 @@ def fuse(pipeline: Pipeline, functions: Mapping[str, Function], enums: Enums) ->
         if stage.names.get(argument.name, _ROI) != _ROI and argument.name not in stage.fixed
     ]
     chain = " → ".join(f"`{stage.function.name}`" for stage in stages)
-    op = replace(pipeline.op, formula=f"{chain}, as one [pipeline](../extending.md#a-pipeline).")
+    op = replace(pipeline.op, formula=f"{chain}, as one [pipeline](../../extending.md#a-pipeline).")
     single = Function(
         op=op,
         product=_product(where),
@@ -66,7 +67,7 @@ def fuse(pipeline: Pipeline, functions: Mapping[str, Function], enums: Enums) ->
 
 
 def _product(where: Location) -> Product:
-    kernel = Kernel(where, "pipeline", "Pipeline", (), (), "jobs/pipeline.hpp")
+    kernel = Kernel(where, SKELETONS["pipeline"], "Pipeline", (), (), "skeletons/pipeline/job.hpp")
     return Product(where, (), (), (), (), (), (), "", (), kernel, {}, scaled=False, legacy=True)
 
 
@@ -206,7 +207,7 @@ def _batch_op(op: Op, name: str) -> Op:
         op,
         name=name,
         doc=f"{op.name} for a list of frames or crops, into one tensor.",
-        formula="See [batches](../extending.md#batches).",
+        formula="See [batches](../../extending.md#batches).",
         family="pipeline-batch",
         examples=(),
         benchmarks=(),

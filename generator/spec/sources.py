@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from generator.paths import RUNTIME
 from generator.spec.document import Location, SpecError
 from generator.spec.function import Function
 from generator.spec.model import Kernel
+from generator.spec.released_layout import released_headers
 
 _SCOPES_AND_TYPES = re.compile(
     r"namespace\s*(?P<namespace>[\w:]*)\s*{"
@@ -18,13 +20,13 @@ _SCOPES_AND_TYPES = re.compile(
 )
 
 
-def check_sources(functions: Sequence[Function], runtime: Path) -> None:
+def check_sources(functions: Sequence[Function]) -> None:
     users_headers: list[Path] = []
     for kernel in dict.fromkeys(function.kernel for function in functions):
-        _require_files(kernel, runtime)
-        header = runtime / kernel.header
-        headers = _with_includes(header, runtime, set())
-        if header.is_relative_to(runtime) or not kernel.skeleton:
+        _require_files(kernel)
+        header = RUNTIME / kernel.header
+        headers = _with_includes(header, set())
+        if header.is_relative_to(RUNTIME) or not kernel.skeleton:
             if not any(re.search(rf"\b{kernel.name}\b", _code(file)) for file in headers):
                 raise SpecError(kernel.where, f"unknown op '{kernel.name}': {header} lacks it")
             continue
@@ -32,19 +34,20 @@ def check_sources(functions: Sequence[Function], runtime: Path) -> None:
         if not any(name == kernel.name for file in files for name, _ in _types(file)):
             problem = f"unknown op '{kernel.name}': {header} lacks it in namespace pixmill"
             raise SpecError(kernel.where, problem)
-        users_headers += [file for file in files if not file.is_relative_to(runtime)]
+        users_headers += [file for file in files if not file.is_relative_to(RUNTIME)]
     if users_headers:
-        _refuse_clashes(list(dict.fromkeys(users_headers)), runtime)
+        _refuse_clashes(list(dict.fromkeys(users_headers)))
 
 
-def _require_files(kernel: Kernel, runtime: Path) -> None:
-    skeleton = f"jobs/{kernel.skeleton}.hpp"
-    if kernel.skeleton and not (runtime / skeleton).is_file():
-        raise SpecError(kernel.where, f"this kernel needs runtime/{skeleton}, which is missing")
-    if not (runtime / kernel.header).is_file():
-        beside = kernel.where.file.parent / kernel.header.partition("/")[2]
+def _require_files(kernel: Kernel) -> None:
+    if not (RUNTIME / kernel.header).is_file():
+        beside = kernel.where.file.parent / Path(kernel.header).name
         problem = f"this kernel needs {beside} or runtime/{kernel.header}, which is missing"
         raise SpecError(kernel.where, problem)
+    if kernel.skeleton:
+        for file in (RUNTIME / kernel.skeleton.folder / name for name in ("cpu.hpp", "gpu.cuh")):
+            if not file.is_file():
+                raise SpecError(kernel.where, f"this kernel needs {file}, which is missing")
 
 
 def _code(header: Path) -> str:
@@ -53,14 +56,15 @@ def _code(header: Path) -> str:
     return re.sub(r"//.*|/\*[\s\S]*?\*/", lambda comment: "\n" * comment[0].count("\n"), text)
 
 
-def _with_includes(header: Path, runtime: Path, seen: set[Path]) -> Iterator[Path]:
+def _with_includes(header: Path, seen: set[Path]) -> Iterator[Path]:
     seen.add(header)
     yield header
-    for file in re.findall(r'#\s*include\s*"(.*?)"', _code(header)):
-        paths = ((folder / file).resolve() for folder in (header.parent, runtime))
-        found = next(filter(Path.is_file, paths), None)
-        if found and found not in seen:
-            yield from _with_includes(found, runtime, seen)
+    for written in re.findall(r'#\s*include\s*"(.*?)"', _code(header)):
+        is_beside = (header.parent / written).is_file()
+        for file in [written] if is_beside else released_headers().get(written, [written]):
+            found = ((header.parent if is_beside else RUNTIME) / file).resolve()
+            if found.is_file() and found not in seen:
+                yield from _with_includes(found, seen)
 
 
 def _types(header: Path) -> Iterator[tuple[str, Location]]:
@@ -77,9 +81,9 @@ def _types(header: Path) -> Iterator[tuple[str, Location]]:
             yield match["type"] or match["alias"], Location(header, line)
 
 
-def _refuse_clashes(users_headers: Sequence[Path], runtime: Path) -> None:
+def _refuse_clashes(users_headers: Sequence[Path]) -> None:
     """The linker would silently keep one of two structs of the same name."""
-    ours = sorted(file for suffix in ("hpp", "cuh") for file in runtime.rglob(f"*.{suffix}"))
+    ours = sorted(file for suffix in ("hpp", "cuh") for file in RUNTIME.rglob(f"*.{suffix}"))
     taken = {name: where for file in ours for name, where in _types(file)}
     for header in users_headers:
         for name, where in _types(header):

@@ -27,8 +27,6 @@ LIBRARIES = (
     *("nppim", "nppist", "nppisu", "nppitc", "npps"),
 )
 
-PLANAR_SKELETONS = ("pixels", "resize", "sample", "pipeline")
-
 FUNCTION_NAME = r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*"
 OWN_HEADER = "pixmill"
 

@@ -1,4 +1,4 @@
-// The order in which cuda/ordered_sum.cuh adds up `of(thread)`.
+// The order in which gpu/ordered_sum.cuh adds up `of(thread)`.
 #pragma once
 
 #include "core/view.hpp"

@@ -55,7 +55,7 @@ def generate(tmp_path):
         files |= {name.replace("_", "."): content for name, content in other_files.items()}
         for name, content in files.items():
             (tmp_path / name).write_text(content, encoding="utf-8")
-        ours = [ROOT / f"spec/{name}.yaml" for name in (*OURS, *more)]
+        ours = [next(ROOT.glob(f"spec/**/{name}.yaml")) for name in (*OURS, *more)]
         spec = load(ours, sorted(tmp_path.glob("*.yaml")))
         functions = {function.name: function for function in expand(spec)}
         return functions, build_files(spec, select(list(functions.values()), ["my*"]))
@@ -239,7 +239,7 @@ def test_two_of_a_users_headers_cannot_define_one_type(generate, tmp_path):
 def test_a_header_may_have_the_name_of_one_of_pixmills(generate, tmp_path):
     _, files = generate(MINE.replace("of: src", "of: src, in: grey"), grey_hpp=HEADER)
     assert f'#include "{tmp_path}/grey.hpp"' in files["jobs_pipeline_0.cpp"]
-    assert '#include "ops/grey.hpp"' in files["jobs_pipeline_0.cpp"]
+    assert '#include "ops/colour/grey.hpp"' in files["pipeline_pipeline_0.cpp"]
 
 
 def test_too_many_variants_are_refused_before_any_is_made(generate, tmp_path):

@@ -78,7 +78,7 @@ def test_a_product_gives_every_combination_and_shares_kernels(file):
         ("format: 1", "format: 2", 1, "unknown format '2'"),
         ("format: 1\n", "", 1, "missing key 'format'"),
         ("    doc: Absolute value, ±0 apart.\n", "", 4, "missing key 'doc'"),
-        ("skeleton: map", "skeleton: mop", 7, "runtime/jobs/mop.hpp, which is missing"),
+        ("skeleton: map", "skeleton: mop", 7, "unknown skeleton 'mop'; did you mean 'map'?"),
         ("of: src", "of: sorc", 7, "unknown template argument 'sorc'"),
         ("16s_C1R", "8u_C1R", 11, "Abs has no variant '8u_C1R'"),
         ("pDst: 5", "pOut: 5", 11, "unknown parameter 'pOut'"),

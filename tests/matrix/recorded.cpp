@@ -149,6 +149,7 @@ void record_npp(const std::filesystem::path& folder, const std::regex& pattern) 
     files[file][function.name] = npp_answers(function);
   }
   for (const auto& [file, lines] : files) {
+    std::filesystem::create_directories(file.parent_path());
     std::ofstream out;
     out.exceptions(std::ios::failbit);
     out.open(file);

@@ -32,7 +32,7 @@ Case out_of_place(const Case& call, const Function& twin) {
 
 // Only where a pixel's result does not depend on the ROI.
 bool can_be_tiled(const Function& function) {
-  const std::set<std::string_view> local{"map", "stencil", "line", "neighbourhood", "corners"};
+  const std::set<std::string_view> local{"map", "stencil", "line", "neighbourhood", "rect_std_dev"};
   // Unsharp's image ends with its ROI.
   return !function.parameters[0].is_signal && local.contains(function.skeleton) &&
          function.op != std::string_view("FilterUnsharpBorder");

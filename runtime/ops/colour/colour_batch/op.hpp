@@ -1,0 +1,92 @@
+// The lists of the colour batches.
+#pragma once
+
+#include "ops/colour/colour_batch/job.hpp"
+#include "ops/colour/colour_twist.hpp"
+#include "ops/colour/luma_chroma.hpp"
+
+namespace pixmill {
+
+enum class FrameSizes { shared, own };
+inline constexpr FrameSizes one_roi = FrameSizes::shared;
+inline constexpr FrameSizes own_rois = FrameSizes::own;
+
+// A list of descriptors for each of the source's planes, and one for the destination.
+template <int Planes>
+struct DecodeList {
+  const NppiImageDescriptor* from[Planes];
+  const NppiImageDescriptor* to;
+  int count;
+  Decode op;
+  FrameSizes sizes;
+  OddSizes odd_sizes;
+
+  template <class Sources>
+  DecodeList(Sources sources, const Pointer<NppiImageDescriptor>& destinations, Value<int> count,
+             Value<Decoding> matrix, Value<FrameSizes> sizes, Value<OddSizes> rule = {"", any_size})
+      : to(destinations.data),
+        count(batch_size(count)),
+        op(matrix),
+        sizes(sizes.value),
+        odd_sizes(rule.value) {
+    if constexpr (Planes == 1) {
+      from[0] = sources.data;
+    } else {
+      for (int p = 0; p < Planes; ++p) from[p] = sources[p];
+    }
+  }
+
+  PIXMILL_SHARED Frame<Decode, Npp8u, Npp8u> frame(int i, NppiSize size) const {
+    if (sizes == FrameSizes::own) {
+      size = {lesser(size.width, to[i].oSize.width), lesser(size.height, to[i].oSize.height)};
+    }
+    Frame<Decode, Npp8u, Npp8u> result{.size = size, .chroma_size = size, .op = op};
+    for (int p = 0; p < Planes; ++p) {
+      result.from.plane[p] = {static_cast<const Npp8u*>(from[p][i].pData), from[p][i].nStep};
+    }
+    result.to.plane[0] = {static_cast<Npp8u*>(to[i].pData), to[i].nStep};
+    return result;
+  }
+};
+
+template <class T, int N>
+struct ClampedTwist {
+  TwistMatrix<N> matrix;
+  float low, high;
+
+  PIXMILL_SHARED Pixel<T, N> operator()(Pixel<float, N> pixel) const {
+    Pixel<T, N> result;
+    for (int c = 0; c < N; ++c) {
+      const float value = matrix.row[c](pixel);
+      // Only floats can be NaN, which clamped() keeps at twice the cost.
+      result[c] = truncate<T>(std::is_integral_v<T> ? smaller(larger(value, low), high)
+                                                    : clamped(value, low, high));
+    }
+    return result;
+  }
+};
+
+// Each element names two images and a matrix: 3 x 4, or 4 x 5 for four channels.
+template <class T, int N>
+struct TwistList {
+  static constexpr OddSizes odd_sizes = any_size;
+  const NppiColorTwistBatchCXR* elements;
+  int count;
+  float low, high;
+
+  TwistList(Value<float> low, Value<float> high, const Pointer<NppiColorTwistBatchCXR>& list,
+            Value<int> count)
+      : elements(list.data), count(batch_size(count)), low(low.value), high(high.value) {}
+
+  PIXMILL_SHARED Frame<ClampedTwist<T, N>, T, T> frame(int i, NppiSize size) const {
+    constexpr int columns = N == 4 ? 5 : 4;
+    const NppiColorTwistBatchCXR& element = elements[i];
+    return {.from = {{{static_cast<const T*>(element.pSrc), element.nSrcStep}}},
+            .to = {{{static_cast<T*>(element.pDst), element.nDstStep}}},
+            .size = size,
+            .chroma_size = size,
+            .op = {{element.pTwist, columns, element.pTwist + columns - 1, columns}, low, high}};
+  }
+};
+
+}  // namespace pixmill

@@ -1,0 +1,67 @@
+// Mirror and MirrorBatch.
+#pragma once
+
+#include "core/batch.hpp"
+#include "ops/geometry/mirror/job.hpp"
+
+namespace pixmill {
+
+class Flip {
+ public:
+  Reflection reflection;
+
+  template <class T>
+  Flip(const Roi& roi, const Image<const T>& from, const Image<T>& to, Value<NppiAxis> axis)
+      : reflection(reflection_of(roi, axis, to.layout, sizeof(T), from.data == to.data)),
+        only_{from.view(roi.size.width).data, from.step, to.view(roi.size.width).data, to.step} {}
+
+  Flip(const Roi& roi, Value<NppiAxis> axis, List<NppiMirrorBatchCXR> list, Value<int> size)
+      : reflection(reflection_of(roi, axis, list.layout, sizeof(Npp32f), list.in_place)),
+        list_(list.data),
+        count_(batch_size(size)) {}
+
+  int count() const { return count_; }
+
+  // Of every row of every image. All that the host knows of a batch is its elements' size.
+  int alignment() const {
+    if (list_ != nullptr) return reflection.element_bytes;
+    int bytes = 16;
+    while (!source<Npp8u>(0).rows_aligned_to(bytes) ||
+           !destination<Npp8u>(0).rows_aligned_to(bytes))
+      bytes /= 2;
+    return bytes;
+  }
+
+  template <class Piece>
+  PIXMILL_SHARED View<Piece> destination(int i) const {
+    return list_ == nullptr ? destination_of<Piece>(only_) : destination_of<Piece>(list_[i]);
+  }
+
+  template <class Piece>
+  PIXMILL_SHARED View<const Piece> source(int i) const {
+    const View<Piece> written = destination<Piece>(i);
+    if (reflection.in_place) return {written.data, written.step};
+    return list_ == nullptr ? source_of<Piece>(only_) : source_of<Piece>(list_[i]);
+  }
+
+ private:
+  static Reflection reflection_of(const Roi& roi, Value<NppiAxis> axis, Layout layout,
+                                  int element_bytes, bool in_place) {
+    const int about = axis.value;
+    if (about < NPP_HORIZONTAL_AXIS || about > NPP_BOTH_AXIS) {
+      fail(NPP_MIRROR_FLIP_ERROR, "%s = %d is no NppiAxis", axis.name, about);
+    }
+    return {.size = roi.size,
+            .layout = layout,
+            .element_bytes = element_bytes,
+            .reverses_columns = about != NPP_HORIZONTAL_AXIS,
+            .reverses_rows = about != NPP_VERTICAL_AXIS,
+            .in_place = in_place};
+  }
+
+  NppiMirrorBatchCXR only_{};
+  const NppiMirrorBatchCXR* list_ = nullptr;
+  int count_ = 1;
+};
+
+}  // namespace pixmill

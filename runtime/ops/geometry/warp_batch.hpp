@@ -1,0 +1,97 @@
+// WarpAffineBatch and WarpPerspectiveBatch, and the functions that prepare their lists.
+#pragma once
+
+#include "core/batch.hpp"
+#include "ops/geometry/warp_plan.hpp"
+
+namespace pixmill {
+
+template <class Entry>
+inline constexpr int matrix_rows = std::extent_v<decltype(Entry::aTransformedCoeffs)>;
+
+// Stores the inverse of each entry's matrix in the entry. A singular one writes no pixel later.
+template <class Entry>
+class InvertBatch {
+ public:
+  InvertBatch(List<Entry> list, Value<unsigned> size)
+      : list_(list.data), count_(batch_size(size)) {}
+
+  PIXMILL_SHARED int count() const { return count_; }
+
+  PIXMILL_SHARED void operator()(int i) const {
+    constexpr int rows = matrix_rows<Entry>;
+    const auto map = Homography::of(reinterpret_cast<const MatrixRow*>(list_[i].pCoeffs), rows);
+    (rows == 2 ? map.affine_inverse() : map.inverse()).write(list_[i].aTransformedCoeffs, rows);
+  }
+
+ private:
+  Entry* list_;
+  int count_;
+};
+
+// Unlike a single warp, a batch counts destination pixels from the ROI's corner, in doubles.
+template <class T, int Channels>
+class TransformBatch {
+ public:
+  using Element = T;
+  static constexpr int channels = Channels;
+  static constexpr bool may_be_planar = false;
+  static constexpr bool offers_lanczos = false;
+
+  Sampling sampling;
+
+  template <class Entry>
+  TransformBatch(Value<NppiSize> size, Value<NppiRect> from, Value<NppiRect> to, Value<int> mode,
+                 List<Entry> list, Value<unsigned> count)
+      : sampling(plan_warp_batch({size, from, to, mode})),
+        list_(reinterpret_cast<const char*>(list.data)),
+        entry_bytes_(sizeof(Entry)),
+        has_depth_(matrix_rows<Entry> == 3),
+        count_(batch_size(count)),
+        keeps_alpha_(list.layout.keeps_alpha()) {}
+
+  static void warn() {}
+  int count() const { return count_; }
+  static constexpr float slant() { return 0; }
+
+  PIXMILL_SHARED static constexpr int planes() { return 1; }
+  PIXMILL_SHARED bool keeps_alpha() const { return keeps_alpha_; }
+  PIXMILL_SHARED View<const T> source(int image, int /*plane*/) const {
+    return source_of<T>(entry<NppiWarpAffineBatchCXR>(image));
+  }
+  PIXMILL_SHARED View<T> destination(int image, int /*plane*/) const {
+    return destination_of<T>(entry<NppiWarpAffineBatchCXR>(image));
+  }
+
+  template <int N>
+  PIXMILL_SHARED void locate(int image, PixelRun run, Position<float> (&positions)[N]) const {
+    const Homography back = has_depth_ ? inverse<NppiWarpPerspectiveBatchCXR>(image)
+                                       : inverse<NppiWarpAffineBatchCXR>(image);
+    for (int n = 0; n < N; ++n) {
+      const Vertex pixel{1.0 * (run.x_of(n) - sampling.area.x), 1.0 * (run.y - sampling.area.y)};
+      const double nearness = has_depth_ ? 1 / back.row_times(2, pixel) : 1;
+      positions[n] = {static_cast<float>(back.row_times(0, pixel) * nearness),
+                      static_cast<float>(back.row_times(1, pixel) * nearness)};
+    }
+  }
+
+ private:
+  // Both kinds of entry begin alike.
+  template <class Entry>
+  PIXMILL_SHARED const Entry& entry(int image) const {
+    return *reinterpret_cast<const Entry*>(list_ + Index{image} * entry_bytes_);
+  }
+
+  template <class Entry>
+  PIXMILL_SHARED Homography inverse(int image) const {
+    return Homography::of(entry<Entry>(image).aTransformedCoeffs, matrix_rows<Entry>);
+  }
+
+  const char* list_;
+  int entry_bytes_;
+  bool has_depth_;
+  int count_;
+  bool keeps_alpha_;
+};
+
+}  // namespace pixmill

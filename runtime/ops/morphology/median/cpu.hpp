@@ -1,0 +1,128 @@
+#pragma once
+
+#include <vector>
+
+#include "cpu/row_window.hpp"
+#include "ops/morphology/median/job.hpp"
+
+namespace pixmill {
+namespace cpu {
+
+template <class Op>
+class MedianRows {
+  using Pixel = typename Op::Pixel;
+  using Key = typename Op::Key;
+
+ public:
+  MedianRows(const MedianJob<Op>& job, Band band)
+      : job_(job),
+        band_(band),
+        rows_(job.source, band.moved_back(job.anchor), job.window, make_keys),
+        lower_(band.width * job.layout.channels),
+        upper_(lower_.size()) {
+    for (int tap = 0; tap < job.area(); ++tap) {
+      taps_.push_back({tap % job.window.width * job.layout.channels, tap / job.window.width});
+    }
+  }
+
+  void compute() {
+    for (int y = band_.top; y < band_.bottom; ++y) {
+      rows_.move_down();
+      const Runs<Key>& runs = rows_.runs_at(taps_);
+      Pixel* out = job_.destination.row(y) + band_.left * job_.layout.channels;
+      const Key* lower = lower_.data();
+      const Key* upper = upper_.data();
+      select(runs, job_.lower_middle(), lower_);
+      if (job_.area() % 2 == 1) {
+        write_run(out, lower_.size(), job_.layout, [=](int x) { return Op::pixel(lower[x]); });
+      } else {
+        select(runs, job_.upper_middle(), upper_);
+        write_run(out, lower_.size(), job_.layout,
+                  [=](int x) { return Op::between(Op::pixel(lower[x]), Op::pixel(upper[x])); });
+      }
+    }
+  }
+
+ private:
+  static void make_keys(const Pixel* pixels, int count, Key* keys) {
+    vectorised(count, [=](int begin, int end) {
+      std::transform(pixels + begin, pixels + end, keys + begin,
+                     [](Pixel pixel) { return Op::key(pixel); });
+    });
+  }
+
+  [[gnu::noinline]] static void select(const Runs<Key>& runs, int rank, Run<Key>& found) {
+    vectorised(found.size(), [&](int /*begin*/, int size) {
+      if (runs.size() == 9) return middle_of_nine(runs.data(), size, found.data());
+      if (runs.size() <= highest<Key>) return count_to_rank<Key>(runs, rank, found);
+      count_to_rank<Npp32u>(runs, rank, found);
+    });
+  }
+
+  static Key middle_of(Key a, Key b, Key c) {
+    return greater(lesser(a, b), lesser(greater(a, b), c));
+  }
+
+  // Of three triples, it is the middle of their greatest least, middle middle and least greatest.
+  static void middle_of_nine(const Key* const* runs, int count, Key* __restrict found) {
+    const Key* keys[9];
+    std::copy_n(runs, 9, keys);
+    for (int x = 0; x < count; ++x) {
+      Key low = 0, high = highest<Key>, middles[3];
+      for (int i = 0; i < 3; ++i) {
+        const Key a = keys[3 * i][x], b = keys[3 * i + 1][x], c = keys[3 * i + 2][x];
+        low = greater(low, lesser(lesser(a, b), c));
+        high = lesser(high, greater(greater(a, b), c));
+        middles[i] = middle_of(a, b, c);
+      }
+      found[x] = middle_of(low, middle_of(middles[0], middles[1], middles[2]), high);
+    }
+  }
+
+  // Finds a key from its top bit down, by counting the keys that reach a guess. That has no
+  // branch, so neighbouring windows fill the vector registers.
+  template <class Count>
+  static void count_to_rank(const Runs<Key>& runs, int rank, Run<Key>& result) {
+    const auto needed = static_cast<Count>(runs.size() - rank);
+    const std::size_t size = result.size();
+    Run<Count> counts(size);
+    Key* __restrict guesses = result.data();
+    std::fill_n(guesses, size, Key{1} << (Op::key_bits - 1));
+    for (Key bit = guesses[0]; bit != 0; bit /= 2) {
+      std::size_t i = 0;
+      for (; i + 5 <= runs.size(); i += 5) count<5>(&runs[i], guesses, size, counts.data());
+      for (; i < runs.size(); ++i) count<1>(&runs[i], guesses, size, counts.data());
+      Count* reaching = counts.data();
+      for (std::size_t x = 0; x < size; ++x) {
+        guesses[x] = (reaching[x] >= needed ? guesses[x] : guesses[x] ^ bit) | bit / 2;
+        reaching[x] = 0;
+      }
+    }
+  }
+
+  template <int Taps, class Count>
+  static void count(const Key* const* runs, const Key* guesses, std::size_t size,
+                    Count* __restrict reaching) {
+    const Key* keys[Taps];
+    std::copy_n(runs, Taps, keys);
+    for (std::size_t x = 0; x < size; ++x) {
+      for (const Key* tap : keys) reaching[x] += tap[x] >= guesses[x] ? 1 : 0;
+    }
+  }
+
+  const MedianJob<Op>& job_;
+  Band band_;
+  RowWindow<Pixel, Key> rows_;
+  Run<Key> lower_, upper_;
+  std::vector<NppiPoint> taps_;
+};
+
+}  // namespace cpu
+
+template <class Op>
+void run_on_cpu(const MedianJob<Op>& job) {
+  cpu::for_bands(job.size, job.window, Index{job.row_elements()} * job.area(),
+                 [&](cpu::Band band) { cpu::MedianRows<Op>(job, band).compute(); });
+}
+
+}  // namespace pixmill

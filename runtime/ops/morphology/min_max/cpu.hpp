@@ -1,0 +1,103 @@
+#pragma once
+
+#include <vector>
+
+#include "cpu/row_window.hpp"
+#include "ops/morphology/min_max/job.hpp"
+
+namespace pixmill {
+namespace cpu {
+
+template <class T, class Mask, class Pick>
+class ExtremumRows {
+ public:
+  ExtremumRows(const ExtremumPass<T, Mask>& pass, Band band)
+      : pass_(pass),
+        band_(band),
+        rows_(pass.source, band.moved_back(pass.anchor), pass.window),
+        best_(pass.mask == nullptr ? rows_.elements() : elements()),
+        before_(best_.size()) {
+    const auto [width, height] = pass.window;
+    for (int i = 0; i < height; ++i) {
+      for (int j = 0; j < (pass.mask == nullptr ? 1 : width); ++j) {
+        const Mask tap = pass.mask == nullptr ? 1 : pass.mask[Index{i} * width + j];
+        if (is_flat && tap == 0) continue;
+        taps_.push_back({j * pass.layout.channels, i});
+        heights_.push_back(tap);
+      }
+    }
+  }
+
+  void compute() {
+    const int left = band_.left * pass_.layout.channels;
+    for (int y = band_.top; y < band_.bottom; ++y) {
+      rows_.move_down();
+      fold(rows_.runs_at(taps_));
+      if (pass_.mask == nullptr) spread_across();
+      if (pass_.ending != Ending::as_is) subtract(pass_.other.row(y) + left);
+      write_run(pass_.destination.row(y) + left, elements(), pass_.layout,
+                [best = best_.data()](int x) { return best[x]; });
+    }
+  }
+
+ private:
+  static constexpr bool is_flat = ExtremumPass<T, Mask>::is_flat;
+
+  int elements() const { return band_.width * pass_.layout.channels; }
+
+  [[gnu::noinline]] void fold(const Runs<T>& runs) {
+    fold_runs(best_, runs, Pick::start,
+              [heights = heights_.data()](T best, T value, [[maybe_unused]] int tap) {
+                if constexpr (is_flat) {
+                  return Pick::of(best, value);
+                } else if constexpr (std::integral<T>) {
+                  return Pick::of(best, saturate<T>(value + byte_height(heights[tap])));
+                } else {
+                  return Pick::of(best, finite<T>(value + heights[tap]));
+                }
+              });
+  }
+
+  // Each step doubles the run of pixels that an element is the best of.
+  void spread_across() {
+    for (int span = 1; span < pass_.window.width;) {
+      const int more = lesser(span, pass_.window.width - span);
+      const int offset = more * pass_.layout.channels;
+      std::swap(before_, best_);
+      const T* before = before_.data();
+      std::transform(before + offset, before + before_.size(), before, best_.data(),
+                     [](T value, T best) { return Pick::of(best, value); });
+      span += more;
+    }
+  }
+
+  void subtract(const T* other) {
+    const T* from = pass_.ending == Ending::other_less ? other : best_.data();
+    const T* taken = pass_.ending == Ending::other_less ? best_.data() : other;
+    std::transform(from, from + elements(), taken, best_.data(),
+                   [](T a, T b) { return saturated_difference(a, b); });
+  }
+
+  const ExtremumPass<T, Mask>& pass_;
+  Band band_;
+  RowWindow<T, T> rows_;
+  Run<T> best_, before_;
+  std::vector<NppiPoint> taps_;
+  std::vector<Mask> heights_;
+};
+
+}  // namespace cpu
+
+template <class Op>
+void run_on_cpu(const MinMaxJob<Op>& job) {
+  job.op.passes([]<class T, class Mask>(const ExtremumPass<T, Mask>& pass) {
+    const Index taps = Index{pass.window.height} * (pass.mask != nullptr ? pass.window.width : 1);
+    pass.with_choice([&]<class Pick>(Pick) {
+      cpu::for_bands(pass.size, pass.window, pass.row_elements() * taps, [&](cpu::Band band) {
+        cpu::ExtremumRows<T, Mask, Pick>(pass, band).compute();
+      });
+    });
+  });
+}
+
+}  // namespace pixmill

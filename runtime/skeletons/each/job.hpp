@@ -1,0 +1,13 @@
+// Each: calls op(i) for every i below op.count(). For chores such as a batch's set-up.
+#pragma once
+
+#include "core/op_job.hpp"
+
+namespace pixmill {
+
+template <class Op>
+struct Each : OpJob<Op> {
+  using OpJob<Op>::OpJob;
+};
+
+}  // namespace pixmill

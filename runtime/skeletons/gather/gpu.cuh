@@ -1,0 +1,49 @@
+// A thread takes one element of several rows, and fetches all before it stores any.
+#pragma once
+
+#include "gpu/slabs.cuh"
+#include "skeletons/gather/job.hpp"
+
+namespace pixmill {
+namespace cuda {
+
+inline constexpr int gather_threads = 256;
+
+// Narrow elements need more rows to keep memory busy.
+template <class Op>
+inline constexpr int gather_rows = sizeof(*Op::destination.data) == 1 ? 16 : 8;
+
+template <class Op>
+__global__ void __launch_bounds__(gather_threads) gather_kernel(Slab slab, Op op) {
+  constexpr int rows = gather_rows<Op>;
+  const unsigned x = blockIdx.x * gather_threads + threadIdx.x;
+  const int top = slab.y() * rows;
+  if (x >= op.size.width) return;
+  auto fetch = op.column(x);
+  decltype(fetch(0)) gathered[rows];
+  const auto column = pinned(op.destination.at(x * op.stride, 0));
+  if (rows > op.size.height - top) {
+#pragma unroll 1
+    for (int y = top; y < op.size.height; ++y) {
+      if (const auto [value, wanted] = fetch(y); wanted) *column.row(y) = value;
+    }
+    return;
+  }
+#pragma unroll
+  for (int r = 0; r < rows; ++r) gathered[r] = fetch(top + r);
+#pragma unroll
+  for (int r = 0; r < rows; ++r) {
+    if (gathered[r].wanted) *column.row(top + r) = gathered[r].value;
+  }
+}
+
+}  // namespace cuda
+
+template <class Op>
+void enqueue(const Gather<Op>& job, cudaStream_t stream) {
+  using namespace cuda;
+  const dim3 blocks = blocks_over(job.op.size, gather_threads, gather_rows<Op>, 1);
+  launch_slabs(gather_kernel<Op>, {blocks, gather_threads}, stream, job.op);
+}
+
+}  // namespace pixmill

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <vector>
+
+#include "cpu/row_window.hpp"
+#include "skeletons/line/job.hpp"
+
+namespace pixmill {
+namespace cpu {
+
+// Each row's sums, where the pixels have weights.
+template <class Source, class Sum>
+class WeighedWindows {
+ public:
+  template <class Op>
+  WeighedWindows(const Line<Op>& job, Band band)
+      : rows_(job.source, band, job.op.window()),
+        columns_(rows_.elements()),
+        sums_(band.width * job.layout.channels) {
+    const auto [width, height] = job.op.window();
+    for (int i = 0; i < greater(width, height); ++i) weights_.push_back(job.op.weight(i));
+    for (int i = 0; i < height; ++i) down_.push_back({0, i});
+    for (int j = 0; j < width; ++j) across_.push_back(columns_.data() + j * job.layout.channels);
+  }
+
+  const Sum* next_row() {
+    rows_.move_down();
+    weigh_runs(columns_, rows_.runs_at(down_), weights_);
+    weigh_runs(sums_, across_, weights_);
+    return sums_.data();
+  }
+
+ private:
+  RowWindow<Source, Sum> rows_;
+  Run<Sum> columns_, sums_;
+  std::vector<Sum> weights_;
+  std::vector<NppiPoint> down_;
+  Runs<Sum> across_;
+};
+
+// Each row's sums, where all pixels count alike. Down the columns they are running sums. Across,
+// those would not vectorise, so spans grow fourfold and a window is made of a few of each.
+template <class Source, class Sum>
+class CountedWindows {
+ public:
+  template <class Op>
+  CountedWindows(const Line<Op>& job, Band band)
+      : CountedWindows(job.source, band, job.op.window()) {}
+
+  [[gnu::noinline]] const Sum* next_row() {
+    slide(entering_[top_ + height_ - 1], is_first_ ? nullptr : leaving_[top_ - 1]);
+    ++top_, is_first_ = false;
+    for (std::size_t i = 0; i < quarters_.size(); ++i) add_runs(spans_[i + 1], quarters_[i]);
+    add_runs(sums_, pieces_);
+    return sums_.data();
+  }
+
+ private:
+  [[gnu::noinline]] CountedWindows(const Bordered<Source>& source, Band band, NppiSize window)
+      : entering_(source, band.left, band.width + window.width - 1),
+        leaving_(entering_),
+        top_(band.top),
+        height_(window.height),
+        sums_(band.width * source.channels) {
+    const int channels = source.channels;
+    for (int span = 1, taken = 0;; span *= 4) {
+      const Sum* sums = spans_.emplace_back((band.width + window.width - span) * channels).data();
+      for (int i = 0; i < window.width / span % 4; ++i, taken += span) {
+        pieces_.push_back(sums + taken * channels);
+      }
+      if (window.width / span < 4) break;
+      const int apart = span * channels;
+      quarters_.push_back({sums, sums + apart, sums + 2 * apart, sums + 3 * apart});
+    }
+    for (int i = 0; i < height_ - 1; ++i) slide(entering_[top_ + i], nullptr);
+  }
+
+  void slide(const Source* entering, const Source* leaving) {
+    vectorised(spans_[0].size(), [=, columns = spans_[0].data()](int begin, int end) {
+      Sum* __restrict sums = columns;
+      if (leaving == nullptr) {
+        for (int x = begin; x < end; ++x) sums[x] += entering[x];
+      } else {
+        for (int x = begin; x < end; ++x) sums[x] += entering[x] - leaving[x];
+      }
+    });
+  }
+
+  BorderedRows<Source> entering_, leaving_;
+  int top_, height_;
+  bool is_first_ = true;
+  std::vector<Run<Sum>> spans_;      // sums of 1, 4, 16… columns
+  std::vector<Runs<Sum>> quarters_;  // of each span after the first
+  Runs<Sum> pieces_;
+  Run<Sum> sums_;
+};
+
+template <class Sum, class Op>
+void line_band(const Line<Op>& job, Band band) {
+  using Source = typename Op::Source;
+  std::conditional_t<std::integral<Sum>, CountedWindows<Source, Sum>, WeighedWindows<Source, Sum>>
+      windows(job, band);
+  BorderedRows<Source> middle_rows(job.source, band.left + job.middle().x, band.width);
+  const int channels = job.layout.channels;
+  for (int y = band.top; y < band.bottom; ++y) {
+    const Source* middles = Op::wants_middle ? middle_rows[y + job.middle().y] : nullptr;
+    write_run(job.destination.row(y) + band.left * channels, band.width * channels, job.layout,
+              [job, sums = windows.next_row(), middles](int x) {
+                return job.finish(job.op.level(sums[x]), [&] { return middles[x]; });
+              });
+  }
+}
+
+}  // namespace cpu
+
+template <class Op>
+void run_on_cpu(const Line<Op>& job) {
+  const Index cost = Index{job.row_elements()} * (job.op.window().width + job.op.window().height);
+  job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
+    cpu::for_bands(job.size, job.op.window(), cost,
+                   [&](cpu::Band band) { cpu::line_band<Sum>(job, band); });
+  });
+}
+
+}  // namespace pixmill

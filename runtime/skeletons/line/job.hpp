@@ -1,0 +1,66 @@
+// Line: a stencil in two passes, down each column of the window and then across those sums.
+//
+// Where the op picks a floating-point type for its sums, its weight(i) serves both passes. Where it
+// picks an integer, all pixels count alike, and running sums make the cost independent of the
+// window. Either sum goes to the op's level(). That is truncated or, if the op `wants_middle`, goes
+// to its finish() with the window's middle pixel.
+#pragma once
+
+#include "skeletons/stencil/job.hpp"
+
+namespace pixmill {
+
+template <class Op>
+struct Line : Stencil<Op> {
+  using Stencil<Op>::Stencil;
+  using typename Stencil<Op>::Result;
+  static constexpr bool is_separable = true;
+
+  // The definition. `x` counts elements.
+  template <class Sum>
+  PIXMILL_SHARED Result element(int x, int y) const {
+    const auto add = [this](Sum sum, Sum value, [[maybe_unused]] int tap) {
+      if constexpr (std::integral<Sum>)
+        return sum + value;
+      else
+        return std::fma(value, this->op.weight(tap), sum);
+    };
+    const int pixel = x / this->layout.channels;
+    const int channel = this->layout.channel_at(x);
+    Sum sum{};
+    PIXMILL_ROLLED
+    for (int j = 0; j < this->op.window().width; ++j) {
+      Sum column{};
+      PIXMILL_ROLLED
+      for (int i = 0; i < this->op.window().height; ++i) {
+        column = add(column, widen<Sum>(this->source.at(pixel + j, y + i, channel)), i);
+      }
+      sum = add(sum, column, j);
+    }
+    return finish(this->op.level(sum),
+                  [&] { return this->source.at(pixel + middle().x, y + middle().y, channel); });
+  }
+
+  PIXMILL_SHARED NppiPoint middle() const {
+    return {this->op.window().width / 2, this->op.window().height / 2};
+  }
+
+  template <class Level, class Middle>
+  PIXMILL_SHARED Result finish(Level level, [[maybe_unused]] Middle middle_pixel) const {
+    if constexpr (Op::wants_middle)
+      return this->op.finish(level, middle_pixel());
+    else
+      return truncate_level(level);
+  }
+
+ private:
+  template <class Level>
+  PIXMILL_SHARED static Result truncate_level(Level level) {
+    if constexpr (std::integral<Level>)
+      return static_cast<Result>(level);
+    else
+      return truncate<Result>(level);
+  }
+};
+
+}  // namespace pixmill

@@ -1,0 +1,231 @@
+// Each row is cut into packs that are aligned in the destination, and loose elements at its ends.
+// A warp takes 32 packs or 32 loose elements of four rows, and fetches all before it computes any.
+// The four lie a multiple of 16 rows apart, so that whatever the steps they are cut alike.
+// A signal's tail is all loose, and goes to the warps after the rows'.
+#pragma once
+
+#include <utility>
+
+#include "gpu/launch.cuh"
+#include "gpu/pack.cuh"
+#include "skeletons/map/job.hpp"
+
+namespace pixmill {
+namespace cuda {
+
+inline constexpr int map_rows = 4;
+inline constexpr int map_threads = 256;
+// Larger blocks, so that fewer copies of a table are built.
+inline constexpr int table_threads = 384;
+
+template <class Job>
+inline constexpr int map_pack = widest_access / Job::widest_element;
+
+template <class Op>
+concept HasLanes = requires { requires Op::has_lanes; };
+
+template <class Job>
+class RowCuts {
+ public:
+  static constexpr int pack = map_pack<Job>;
+  using Result = typename Job::Result;
+
+  // The loose elements of a row are [0, head) and those after its packs.
+  struct Row {
+    Index head;
+    Index packs;
+  };
+
+  explicit RowCuts(const Job& job)
+      : width_(job.width), spacing_(round_up(divide_up(job.height, map_rows), widest_access)) {
+    const auto whole = []<class T>(View<T> view) { return view.rows_aligned_to(pack * sizeof(T)); };
+    const bool aligned =
+        whole(job.destination) &&
+        std::apply([&](auto... source) { return (whole(source) && ...); }, job.sources);
+    // A straddling fetch must stay inside the row.
+    margin_ = aligned ? 0 : pack;
+    // No head can align a pixel or complex number that starts in the middle of its size.
+    if (!job.destination.rows_aligned_to(sizeof(Result))) margin_ = width_;
+    const Index most_loose = aligned ? width_ % pack : lesser(width_, 2 * (margin_ + pack - 1));
+    pack_warps_ = static_cast<int>(
+        divide_up<Index>(greater<Index>(0, width_ - 2 * margin_) / pack, warp_size));
+    loose_warps_ = static_cast<int>(divide_up<Index>(most_loose, warp_size));
+  }
+
+  Tiles tiles(int height) const {
+    return {greater(1, pack_warps_ + loose_warps_), lesser(height, spacing_), 1, 1};
+  }
+  PIXMILL_SHARED int spacing() const { return spacing_; }
+  __device__ int pack_warps() const { return pack_warps_; }
+
+  __device__ Row of(const Result* row) const {
+    const Index head = margin_ + static_cast<int>(-address_of(row) / sizeof(Result) % pack);
+    return {head, static_cast<Index>(
+                      static_cast<Npp64u>(greater<Index>(0, width_ - margin_ - head)) / pack)};
+  }
+
+ private:
+  Index width_;
+  int spacing_;
+  Index margin_;
+  int pack_warps_;
+  int loose_warps_;
+};
+
+// A thread's element `x` of the rows `top`, `top + spacing` and so on.
+struct MapColumn {
+  Index x;
+  int top;
+  int spacing;
+  int height;
+
+  __device__ bool has(int r) const { return r * spacing < height - top; }
+
+  // A row past the bottom reads the top one instead, which keeps fetches free of branches.
+  template <class T>
+  __device__ T* in(View<T> view, int r) const {
+    return pinned(view.at(x, top)).row(has(r) ? r * spacing : 0);
+  }
+};
+
+template <class Op, class Job, class... In>
+__device__ void map_packs(const Op& op, const Job& job, MapColumn column,
+                          View<const In>... sources) {
+  constexpr int n = map_pack<Job>;
+  using Out = Pack<typename Job::Result, n>;
+  std::tuple<Straddle<In, n>...> fetched[map_rows];
+  Out old[map_rows]{};
+#pragma unroll
+  for (int r = 0; r < map_rows; ++r) {
+    fetched[r] = {Straddle<In, n>(column.in(sources, r), column.in(sources, 0))...};
+    if (job.layout.keeps_alpha()) old[r] = Out::load(column.in(job.destination, r));
+  }
+  Channel channels[n] = {{job.layout.channel_at(column.x)}};
+#pragma unroll
+  for (int i = 1; i < n; ++i) channels[i] = job.layout.after(channels[i - 1]);
+  const auto compute = [&](const auto&... in) {
+    if constexpr (HasLanes<Op>) {
+      Out out;
+      for (int w = 0; w < Out::words; ++w) {
+        const LaneChannels<typename Job::Result> lanes(&channels[w * n / Out::words]);
+        out.word[w] = op.lanes(lanes, in.word[w]...);
+      }
+      return out;
+    } else {
+      return Out::of([&](int i) { return apply_op(op, channels[i], in[i]...); });
+    }
+  };
+#pragma unroll
+  for (int r = 0; r < map_rows; ++r) {
+    Out out = std::apply([&](const auto&... in) { return compute(in.get()...); }, fetched[r]);
+    if (job.layout.keeps_alpha()) out.keep_alpha(old[r], column.x);
+    if (column.has(r)) out.store(column.in(job.destination, r));
+  }
+}
+
+template <class Op, class Job, class... In>
+__device__ void map_loose(const Op& op, const Job& job, MapColumn column,
+                          View<const In>... sources) {
+  const Channel channel{job.layout.channel_at(column.x)};
+  if (channel.index >= job.layout.computed) return;
+  std::tuple<In...> fetched[map_rows];
+#pragma unroll
+  for (int r = 0; r < map_rows; ++r) fetched[r] = {*column.in(sources, r)...};
+#pragma unroll
+  for (int r = 0; r < map_rows; ++r) {
+    const auto out = std::apply([&](In... in) { return apply_op(op, channel, in...); }, fetched[r]);
+    if (column.has(r)) *column.in(job.destination, r) = out;
+  }
+}
+
+template <class Op, class Job>
+__device__ void map_tile(const Op& op, const Job& job, const RowCuts<Job>& cuts, Tiles tiles,
+                         unsigned tile) {
+  const int warp = tiles.column(tile);
+  MapColumn column{0, tiles.row(tile), cuts.spacing(), job.height};
+  const auto row = cuts.of(job.destination.row(column.top));
+  const auto run = [&](auto... sources) {
+    if (tile >= tiles.count) {
+      column = {(tile - tiles.count) * warp_size + Warp::rank(), job.height, 1, job.height + 1};
+      if (column.x >= job.tail) return;
+    } else if (warp < cuts.pack_warps()) {
+      const Index index = Index{warp} * warp_size + Warp::rank();
+      column.x = row.head + index * cuts.pack;
+      if (index < row.packs) map_packs(op, job, column, sources...);
+      return;
+    } else {
+      const Index index = Index{warp - cuts.pack_warps()} * warp_size + Warp::rank();
+      column.x = index < row.head ? index : index + row.packs * cuts.pack;
+      if (column.x >= job.width) return;
+    }
+    map_loose(op, job, column, sources...);
+  };
+  std::apply(run, job.sources);
+}
+
+template <class Job>
+PIXMILL_SHARED unsigned tiles_with_tail(const Job& job, Tiles tiles) {
+  return tiles.count + divide_up<unsigned>(job.tail, warp_size);
+}
+
+template <class Job>
+__global__ void __launch_bounds__(map_threads) map_kernel(Job job, RowCuts<Job> cuts, Tiles tiles) {
+  wait_for_stream();
+  const unsigned tile = blockIdx.x * (map_threads / warp_size) + Warp::index();
+  map_tile(job.loaded_op(), job, cuts, tiles, tile);
+}
+
+template <class Job>
+__device__ void prefetch_tile(const Job& job, int spacing, Tiles tiles, unsigned tile) {
+  const Index x = (Index{tiles.column(tile)} * warp_size + Warp::rank()) * map_pack<Job>;
+  if (tile >= tiles.count || x >= job.width) return;
+  const MapColumn column{x, tiles.row(tile), spacing, job.height};
+  for (int r = 0; r < map_rows; ++r) {
+    std::apply([&](auto... sources) { (prefetch(column.in(sources, r)), ...); }, job.sources);
+  }
+}
+
+// Blocks stay for the whole image, so that each builds its table once.
+template <class Job>
+__global__ void __launch_bounds__(table_threads, 2)
+    map_with_table_kernel(Job job, RowCuts<Job> cuts, Tiles tiles) {
+  wait_for_stream();
+  constexpr unsigned warps = table_threads / warp_size;
+  const unsigned first = Warp::index() * gridDim.x + blockIdx.x;  // Spreads the last round evenly.
+  const unsigned stride = gridDim.x * warps;
+  // Memory would otherwise idle while the table is built.
+#pragma unroll 1
+  for (unsigned round = 0; round < 2; ++round)
+    prefetch_tile(job, cuts.spacing(), tiles, first + round * stride);
+  job.op.with_table(dynamic_shared(), Block{}, [&](const auto& op) {
+    for (unsigned tile = first; tile < tiles_with_tail(job, tiles); tile += stride) {
+      map_tile(op, job, cuts, tiles, tile);
+    }
+  });
+}
+
+}  // namespace cuda
+
+template <class Op, class... Types>
+void enqueue(const MapOver<Op, Types...>& job, cudaStream_t stream) {
+  using namespace cuda;
+  using Job = MapOver<Op, Types...>;
+  const RowCuts<Job> cuts(job);
+  const Tiles tiles = cuts.tiles(job.height);
+  const unsigned warps = tiles_with_tail(job, tiles);
+  if constexpr (Tabulated<Op>) {
+    const gpu::Device& device = gpu::current();
+    const std::size_t bytes = job.op.table_bytes();
+    if (bytes <= device.shared_per_block_on_request) {
+      const unsigned blocks = lesser<unsigned>(
+          divide_up<unsigned>(warps, table_threads / warp_size), 2 * device.multiprocessors);
+      launch_early(map_with_table_kernel<Job>, {blocks, table_threads, bytes}, stream, job, cuts,
+                   tiles);
+      return;
+    }
+  }
+  const unsigned blocks = divide_up<unsigned>(warps, map_threads / warp_size);
+  launch_early(map_kernel<Job>, {blocks, map_threads}, stream, job, cuts, tiles);
+}
+
+}  // namespace pixmill

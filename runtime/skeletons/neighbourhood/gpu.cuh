@@ -1,0 +1,59 @@
+// A thread has one item in each of a few rows, and reads their windows through the cache.
+#pragma once
+
+#include "gpu/launch.cuh"
+#include "gpu/pack.cuh"
+#include "skeletons/neighbourhood/job.hpp"
+
+namespace pixmill {
+namespace cuda {
+
+inline constexpr int neighbourhood_threads = 128;
+inline constexpr int neighbourhood_rows = 4;
+
+template <class Op>
+__global__ void __launch_bounds__(neighbourhood_threads)
+    neighbourhood_kernel(const __grid_constant__ Neighbourhood<Op> job, Tiles tiles) {
+  wait_for_stream();
+  const int x = tiles.column(blockIdx.x) * neighbourhood_threads + Block::rank();
+  const int top = tiles.row(blockIdx.x) * neighbourhood_rows;
+  const int rows = lesser(job.size.height - top, neighbourhood_rows);
+  if (x >= job.row_items()) return;
+  const Border& border = job.source.border;
+  const int channels = job.layout.channels;
+  typename Op::Outcome values[neighbourhood_rows];
+  const bool is_inside = job.is_inside(x, top, 1, neighbourhood_rows);
+  if (__all_sync(__activemask(), is_inside)) {
+    const auto window = pinned(job.window_at(x, top));
+    job.op.compute(values, channels, [&](int item, int dx, int dy, int channel = 0) {
+      return widen_as_int(*pinned(window.at(dx * channels + channel, 0)).row(item + dy));
+    });
+  } else if (is_inside || border.type == NPP_BORDER_REPLICATE) {
+    const int pixel = x / job.items_in_pixel();
+    job.op.compute(values, channels, [&](int item, int dx, int dy, int channel = 0) {
+      const int column = clamped(pixel + dx, border.columns.begin, border.columns.end - 1);
+      const int row = clamped(top + item + dy, border.rows.begin, border.rows.end - 1);
+      const auto view = job.source.view.at(column * channels + job.channel_of(x) + channel, 0);
+      return widen_as_int(*pinned(view).row(row));
+    });
+  } else {
+#pragma unroll 1
+    for (int r = 0; r < rows; ++r) job.compute_alone(x, top + r);
+    return;
+  }
+#pragma unroll
+  for (int r = 0; r < neighbourhood_rows; ++r) {
+    if (r < rows) job.store(x, top + r, values[r]);
+  }
+}
+
+}  // namespace cuda
+
+template <class Op>
+void enqueue(const Neighbourhood<Op>& job, cudaStream_t stream) {
+  using namespace cuda;
+  const Tiles tiles(job.row_items(), job.size.height, neighbourhood_threads, neighbourhood_rows);
+  launch_early(neighbourhood_kernel<Op>, {tiles.count, neighbourhood_threads}, stream, job, tiles);
+}
+
+}  // namespace pixmill

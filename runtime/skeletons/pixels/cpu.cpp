@@ -1,0 +1,90 @@
+#include "skeletons/pixels/cpu.hpp"
+
+namespace pixmill::cpu {
+namespace {
+
+// Calls `body` with `value`, which is 1, 2, 4 or one of the others, as a compile-time constant.
+// The loops below vectorise only once their strides are known.
+template <int... Others, class Body>
+void with_constant(int value, Body body) {
+  const auto attempt = [&]<int N>(std::integral_constant<int, N> constant) {
+    if (value == N) body(constant);
+  };
+  attempt(std::integral_constant<int, 1>{});
+  attempt(std::integral_constant<int, 2>{});
+  attempt(std::integral_constant<int, 4>{});
+  (attempt(std::integral_constant<int, Others>{}), ...);
+}
+
+template <int Bytes, int FromStride, int ToStride, int Repeats = 1>
+void copy_elements(const void* __restrict from, void* __restrict to, Index count) {
+  for (Index i = 0; i < count; ++i) {
+    for (int k = 0; k < Repeats; ++k) {
+      std::memcpy(static_cast<char*>(to) + (i * Repeats + k) * ToStride * Bytes,
+                  static_cast<const char*>(from) + i * FromStride * Bytes, Bytes);
+    }
+  }
+}
+
+// An element's bytes, as a type that may stand for any other.
+template <int Bytes>
+using Bits [[gnu::may_alias]] =
+    std::conditional_t<Bytes == 1, Npp8u, std::conditional_t<Bytes == 2, Npp16u, Npp32u>>;
+
+// Calls `move(packed, planar)` for each element of `count` pixels.
+template <class Move>
+void move_pixels(void* row, int stride, Channels values, int count, int element_bytes, Move move) {
+  with_constant(element_bytes, [&](auto bytes) {
+    const auto run = [&]<int Stride>(std::integral_constant<int, Stride>) {
+      vectorised(count, [=](int begin, int end) {
+        using T = Bits<bytes>;
+        T* const pixels = static_cast<T*>(row);
+        const Channels planes = values;
+#pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas): the linter is not GCC
+        for (Index x = begin; x < end; ++x) {
+          for (int c = 0; c < Stride; ++c)
+            move(pixels[x * Stride + c], static_cast<T*>(planes[c])[x]);
+        }
+      });
+    };
+    stride == 3 ? run(std::integral_constant<int, 3>{}) : run(std::integral_constant<int, 4>{});
+  });
+}
+
+}  // namespace
+
+void unpack(const void* row, int stride, Channels values, int count, int element_bytes) {
+  // The next strip then arrives while this one is converted.
+  const int bytes = count * stride * element_bytes;
+  for (int line = 0; line < bytes; line += 64)
+    __builtin_prefetch(static_cast<const char*>(row) + bytes + line);
+  move_pixels(const_cast<void*>(row), stride, values, count, element_bytes,
+              [](auto packed, auto& planar) { planar = packed; });
+}
+
+void pack(Channels values, void* row, int stride, int count, int element_bytes) {
+  move_pixels(row, stride, values, count, element_bytes,
+              [](auto& packed, auto planar) { packed = planar; });
+}
+
+void spread(const void* row, Samples samples, void* values, int count, int element_bytes) {
+  with_constant(element_bytes, [&](auto bytes) {
+    with_constant<3>(samples.stride, [&](auto stride) {
+      with_constant(samples.across, [&](auto across) {
+        // No format subsamples 32-bit or three-channel planes.
+        if constexpr (across == 1 || (bytes < 4 && stride != 3)) {
+          copy_elements<bytes, stride, 1, across>(row, values, divide_up<int>(count, across));
+        }
+      });
+    });
+  });
+}
+
+void interleave(const void* values, void* row, int stride, int count, int element_bytes) {
+  with_constant(element_bytes, [&](auto bytes) {
+    with_constant<3>(stride,
+                     [&](auto known) { copy_elements<bytes, 1, known>(values, row, count); });
+  });
+}
+
+}  // namespace pixmill::cpu

@@ -1,0 +1,197 @@
+// A strip of two rows is spread into one array a channel, converted there and put back. The formats
+// are data, so that an op is compiled once for all of them.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "core/half.hpp"
+#include "cpu/parallel.hpp"
+#include "skeletons/pixels/job.hpp"
+
+namespace pixmill {
+namespace cpu {
+
+// Copies a channel's value for each of `count` pixels out of a row. It may write a few more.
+void spread(const void* row, Samples samples, void* values, int count, int element_bytes);
+// Copies `count` values to every `stride`th element of a row.
+void interleave(const void* values, void* row, int stride, int count, int element_bytes);
+
+// The same for all of a packed pixel's 3 or 4 elements at once, which vectorises far better.
+using Channels = std::array<void*, 4>;
+void unpack(const void* row, int stride, Channels values, int count, int element_bytes);
+void pack(Channels values, void* row, int stride, int count, int element_bytes);
+
+// Whether the first `channels` lie in one plane of whole pixels, with 3 or 4 elements.
+inline bool is_packed(const Format& format, int channels) {
+  return std::all_of(format.samples, format.samples + channels, [&](Samples samples) {
+    return samples.plane == 0 && samples.across == 1 && samples.stride >= 3 && format.across() == 1;
+  });
+}
+
+template <class Op, class From, class To>
+class Strip {
+ public:
+  static constexpr int width = 512;
+  static constexpr int rows = 2;
+
+  Strip(const Frame<Op, From, To>& frame, const Format& from, const Format& to)
+      : frame_(frame), from_(from), to_(to) {}
+
+  void convert_rows(int top) {
+    top_ = top;
+    for (left_ = 0; left_ < frame_.size.width; left_ += width) {
+      read_all();
+      compute(frame_.op);
+      write_all();
+      if (to_.channels > outputs) write_alpha();
+    }
+  }
+
+ private:
+  using Input = typename SignatureOf<Op>::Input;
+  static constexpr int inputs = SignatureOf<Op>::inputs;
+  static constexpr int outputs = SignatureOf<Op>::outputs;
+
+  // How much of the strip has samples of this kind.
+  NppiSize extent(Samples samples) const {
+    const NppiSize size = samples.across > 1 ? frame_.chroma_size : frame_.size;
+    return {static_cast<int>(lesser<Index>(width, size.width - left_)),
+            lesser(rows, size.height - top_)};
+  }
+
+  template <class T>
+  T* start(const PlaneViews<T>& views, Samples samples, int y) const {
+    return views.plane[samples.plane].row((top_ + y) / samples.down) + samples.element_at(left_);
+  }
+
+  void read_all() {
+    if (!is_packed(from_, inputs)) {
+      for (int c = 0; c < inputs; ++c) read(c, source_[c]);
+      return;
+    }
+    const NppiSize size = extent({});
+    const int stride = from_.samples[0].stride;
+    for (int y = 0; y < size.height; ++y) {
+      Channels values{unused_[0], unused_[1], unused_[2], unused_[3]};
+      for (int c = 0; c < inputs; ++c) values[from_.samples[c].first] = source_[c] + y * width;
+      unpack(frame_.from.plane[0].row(top_ + y) + left_ * stride, stride, values, size.width,
+             sizeof(From));
+    }
+  }
+
+  void write_all() {
+    if (to_.samples[0].stride != outputs || !is_packed(to_, outputs)) {
+      for (int c = 0; c < outputs; ++c)
+        to_.samples[c].across == 1 ? write(c, result_[c]) : write_chroma(c);
+      return;
+    }
+    const NppiSize size = extent({});
+    for (int y = 0; y < size.height; ++y) {
+      Channels values{};
+      for (int c = 0; c < outputs; ++c) values[to_.samples[c].first] = result_[c] + y * width;
+      pack(values, frame_.to.plane[0].row(top_ + y) + left_ * outputs, outputs, size.width,
+           sizeof(To));
+    }
+  }
+
+  void read(int c, From* values) const {
+    const Samples samples = from_.samples[c];
+    const NppiSize size = extent(samples);
+    for (int y = 0; y < size.height; ++y) {
+      spread(start(frame_.from, samples, y), samples, values + y * width, size.width, sizeof(From));
+    }
+  }
+
+  void write(int c, const To* values) const {
+    const Samples samples = to_.samples[c];
+    const NppiSize size = extent(samples);
+    for (int y = 0; y < size.height; y += samples.down) {
+      interleave(values + y * width, start(frame_.to, samples, y), samples.stride,
+                 divide_up(size.width, samples.across), sizeof(To));
+    }
+  }
+
+  Pixel<Input, inputs> source(int i) const {
+    Pixel<Input, inputs> pixel;
+    for (int c = 0; c < inputs; ++c) pixel[c] = widen<Input>(source_[c][i]);
+    return pixel;
+  }
+
+  static auto apply(const Op& op, Pixel<Input, inputs> pixel) {
+    if constexpr (HasTables<Op>) {
+      return op(pixel, op.tables);
+    } else {
+      return op(pixel);
+    }
+  }
+
+  // In whole vectors, so that the loop needs no second version for what is left over.
+  void compute(const Op& op) {
+    constexpr int lanes = 32;
+    const int count = extent({}).width;
+    for (int i = 0; i < rows * width; i += lanes) {
+      if (i % width >= count) continue;
+      for (int k = 0; k < lanes; ++k) {
+        const auto result = apply(op, source(i + k));
+        for (int c = 0; c < outputs; ++c) result_[c][i + k] = result[c];
+      }
+    }
+  }
+
+  void write_chroma(int c) {
+    if constexpr (requires { Op::chroma; }) {
+      const Samples to = to_.samples[c];
+      const NppiSize size = extent(to);
+      for (int y = 0; y < size.height; y += to.down) {
+        for (int x = 0, i = y * width; x < size.width; x += to.across) {
+          spare_[i++] = subsample(
+              frame_.op, from_.samples[c], to, c, x, y,
+              [this](int u, int v) { return source(v * width + u); },
+              [&](int u, int v) { return result_[c][v * width + u]; });
+        }
+      }
+      write(c, spare_);
+    }
+  }
+
+  void write_alpha() {
+    if (to_.keeps_alpha && !frame_.alpha.replaces_kept) return;
+    if (from_.channels <= outputs) {
+      std::fill_n(spare_, rows * width, frame_.alpha.template as<To>());
+    } else if constexpr (std::is_same_v<From, To>) {
+      read(outputs, spare_);
+    }
+    write(outputs, spare_);
+  }
+
+  Frame<Op, From, To> frame_;
+  const Format& from_;
+  const Format& to_;
+  Index left_ = 0;
+  int top_ = 0;
+  From source_[inputs][rows * width]{};
+  To result_[outputs][rows * width]{};
+  To spare_[rows * width]{};
+  From unused_[4][width];
+};
+
+template <class Op, class From, class To>
+[[gnu::noinline]] void convert_frame(const Frame<Op, From, To>& frame, const Format& from,
+                                     const Format& to) {
+  using Worker = Strip<Op, From, To>;
+  const Index cost = Index{frame.size.width} * Worker::rows * (from.channels + to.channels);
+  for_ranges(divide_up(frame.size.height, Worker::rows), cost, [&](int begin, int end) {
+    Worker strip(frame, from, to);
+    for (int i = begin; i < end; ++i) strip.convert_rows(i * Worker::rows);
+  });
+}
+
+}  // namespace cpu
+
+template <class Op, class From, class To>
+void run_on_cpu(const Pixels<Op, From, To>& job) {
+  cpu::convert_frame(job.frame, From::format, To::format);
+}
+
+}  // namespace pixmill

@@ -1,0 +1,16 @@
+#include "skeletons/pixels/job.hpp"
+
+namespace pixmill {
+
+void PlaneList::check(const Format& format, const FittedRoi& roi, int element_bytes) const {
+  for (int p = 0; p < format.planes; ++p) {
+    const Plane& plane = planes_[p];
+    const NppiSize size = format.lead(p).across > 1 ? roi.chroma_size() : roi.size();
+    require_pointer(plane.name, plane.data);
+    require_step(plane.step_name, plane.step, format.elements(p, size.width) * element_bytes,
+                 element_bytes);
+    require_aligned(plane.name, plane.data, element_bytes);
+  }
+}
+
+}  // namespace pixmill

@@ -1,0 +1,82 @@
+// Sums and peaks of small integers are exact, so they need not keep the GPU's order.
+#pragma once
+
+#include <array>
+#include <mutex>
+
+#include "cpu/parallel.hpp"
+#include "skeletons/reduce/job.hpp"
+
+namespace pixmill::cpu {
+
+template <class Op>
+concept OrderFree = Op::ignores_zeros && sizeof(typename Op::First) <= 2 &&
+                    sizeof(typename Op::Second) <= 2 && std::integral<decltype(Op::Tally::value)>;
+
+// Elements this far apart share a channel, however many there are.
+inline constexpr int column_spacing = 96;
+
+// A run for the op's add(): elements `column_spacing` apart, so that neighbouring runs vectorise.
+template <class Op, int Length>
+struct SpacedRun {
+  const typename Op::First* first;
+  const typename Op::Second* second;
+
+  template <class Visit>
+  void each(Visit visit) const {
+    for (int k = 0; k < Length; ++k) {
+      if constexpr (Op::sources == 1) {
+        visit(k, first[k * column_spacing]);
+      } else {
+        visit(k, first[k * column_spacing], second[k * column_spacing]);
+      }
+    }
+  }
+};
+
+template <class Op>
+using States = reduction::Tallies<typename Op::State, Op::states>;
+
+template <class Op>
+void add_row(const Op& op, const reduction::Sweep& sweep, int y, States<Op>& states) {
+  // The longest run that an op's sums have room for.
+  constexpr int length = Op::chunk_elements / Op::used_slots;
+  const auto* first = reinterpret_cast<const typename Op::First*>(sweep.sources[0].row(y));
+  const auto* second =
+      reinterpret_cast<const typename Op::Second*>(sweep.sources[Op::sources - 1].row(y));
+  const int width = sweep.remaining({0, y});
+  std::array<typename Op::Tally, column_spacing> columns{};
+  int x = 0;
+  for (; width - x >= length * column_spacing; x += length * column_spacing) {
+    for (int i = 0; i < column_spacing; ++i)
+      op.add(columns[i], SpacedRun<Op, length>{first + x + i, second + x + i});
+  }
+  for (int count = 0; x < width; x += count) {
+    count = lesser(column_spacing, width - x);
+    for (int i = 0; i < count; ++i)
+      op.add(columns[i], SpacedRun<Op, 1>{first + x + i, second + x + i});
+  }
+  const int slots = sweep.pixel == 3 ? 3 : reduction::slots;
+  for (int slot = 0; slot < slots; ++slot) {
+    if (!sweep.uses(slot)) continue;
+    typename Op::Tally tally{};
+    for (int i = slot; i < lesser(column_spacing, width); i += slots) tally.merge(columns[i]);
+    states.of[slot % Op::states].merge(static_cast<typename Op::State>(tally));
+  }
+}
+
+template <class Op>
+void reduce_in_any_order(const Reduce<Op>& job) {
+  States<Op> totals;
+  std::mutex merging;
+  for_ranges(job.sweep.height, job.sweep.width / 4, [&](int begin, int end) {
+    States<Op> states;
+    for (int y = begin; y < end; ++y) add_row(job.op, job.sweep, y, states);
+    const std::lock_guard lock(merging);
+    for (int i = 0; i < Op::states; ++i) totals.of[i].merge(states.of[i]);
+  });
+  totals.merge_slots(job.sweep.channels);
+  for (int c = 0; c < job.sweep.channels; ++c) job.op.finish(totals.of[c], c, job.sweep);
+}
+
+}  // namespace pixmill::cpu

@@ -1,0 +1,87 @@
+// Resize: sampling in which a pixel's column alone decides its source column, and likewise its row.
+//
+// The op offers count() frames, each a plane or an image of a batch. Scale is the model.
+#pragma once
+
+#include "core/op_job.hpp"
+#include "core/operands.hpp"
+#include "skeletons/sample/pixel_access.hpp"
+
+namespace pixmill {
+
+struct ResizeAxis {
+  float scale;
+  float offset;
+  int start;  // the index of the first pixel written
+  int count;  // of pixels written
+  int last;   // the last source pixel that may be read
+
+  // Of the pixel `i` past the first one written.
+  PIXMILL_SHARED float position(int i) const {
+    return std::fma(scale, static_cast<float>(start + i), offset);
+  }
+
+  template <class Filter>
+  PIXMILL_SHARED Taps<Filter::size> taps(const Filter& filter, int i) const {
+    // Before the first pixel NPP's linear filter still reads the second, as a NaN there shows.
+    return filter(std::is_same_v<Filter, Linear> ? std::fmax(position(i), 0.0F) : position(i));
+  }
+};
+
+// The source pixels under one destination pixel, for super-sampling.
+struct Footprint {
+  float from;
+  float to;
+  int begin;
+  int end;
+
+  PIXMILL_SHARED Footprint(const ResizeAxis& axis, int i)
+      : from(axis.position(i)),
+        to(from + axis.scale),
+        begin(greater(round_down(from), 0)),
+        end(lesser(-round_down(-to), axis.last + 1)) {}
+
+  PIXMILL_SHARED float share_of(int pixel) const {
+    const auto edge = static_cast<float>(pixel);
+    return std::fmin(to, edge + 1) - std::fmax(from, edge);
+  }
+};
+
+template <class T>
+struct ResizeFrame {
+  View<const T> source;  // from position 0
+  View<T> destination;   // from the first pixel written
+  ResizeAxis x;
+  ResizeAxis y;
+
+  // The mean of the source under a pixel. What hangs over the edge counts as zero.
+  template <class Access>
+  PIXMILL_SHARED auto average(Access access, const Footprint& columns,
+                              const Footprint& rows) const {
+    constexpr int channels = Access::channels;
+    using Blend = Blend<T, channels, 2>;
+    using Sum = typename Summand<T>::Sum;
+    typename Blend::Sums sums{};
+    for (int row = rows.begin; row < rows.end; ++row) {
+      const float row_weight = Summand<T>::gain(rows.share_of(row));
+      const auto start = access.row(source, row, 0, y.last);
+      for (int i = 0; i < columns.end - columns.begin; ++i) {
+        const auto pixel = Blend::enter(access.load(access.tap(start, columns.begin, i, x.last)));
+        const float weight = columns.share_of(columns.begin + i) * row_weight;
+        for (int c = 0; c < channels; ++c) sums[c] = multiply_add<Sum>(weight, pixel[c], sums[c]);
+      }
+    }
+    const float per_area = 1 / (x.scale * y.scale);
+    Pixel<T, channels> mean;
+    for (int c = 0; c < channels; ++c)
+      mean[c] = Summand<T>::template leave<true>(sums[c] * per_area);
+    return mean;
+  }
+};
+
+template <class Op>
+struct Resize : OpJob<Op> {
+  using OpJob<Op>::OpJob;
+};
+
+}  // namespace pixmill

@@ -1,0 +1,124 @@
+// A thread gathers a few pixels of one row. A warp whose windows all lie inside the source skips
+// every clamp and test.
+#pragma once
+
+#include "gpu/slabs.cuh"
+#include "skeletons/sample/job.hpp"
+#include "skeletons/sample/pixel_access.cuh"
+
+namespace pixmill {
+namespace cuda {
+
+inline constexpr int sample_rows = 8;
+
+// The best of a sweep on an H100, at slants of 2, 10 and 45 degrees. Only planar images get the
+// loop over planes: the addresses that it holds would keep the others' loads from starting
+// together.
+template <class Op, class Filter, bool Planar>
+struct SampleTuning {
+  using T = typename Op::Element;
+  using Inner = WindowAccess<T, Op::channels, Filter::size>;
+  static constexpr int pixel_bytes = sizeof(T) * Op::channels;
+
+  // A thread's, a warp apart. They share its setup, and their loads overlap.
+  static constexpr int pixels = [] {
+    if (Filter::size > 2) return Filter::size == 4 && Op::channels == 1 && !Planar ? 2 : 1;
+    if (pixel_bytes <= 4 && !Planar) return 4;
+    return pixel_bytes <= 16 ? 2 : 1;
+  }();
+
+  // On a multiprocessor, which tells the compiler how many registers it may use.
+  static constexpr int blocks = [] {
+    if (Filter::size > 4) return 3;
+    if (Planar && Filter::size <= 2) return sizeof(T) == 8 ? 4 : 8;
+    const int taps = pixels * Op::channels * Filter::size * Filter::size;
+    return sizeof(T) == 8 || (pixels > 1 && taps > 24) ? 4 : 5;
+  }();
+};
+
+// Writes the pixels of a run from (x, y) in every plane.
+template <bool Planar, class Access, class Op, int Size, int Pixels>
+__device__ __forceinline__ void gather(const Op& op, int image, int x, int y,
+                                       const Window<Size> (&windows)[Pixels]) {
+  constexpr int channels = Op::channels;
+  int plane = 0;
+#pragma unroll 1
+  do {
+    Pixel<typename Op::Element, channels> pixels[Pixels];
+#pragma unroll
+    for (int n = 0; n < Pixels; ++n) {
+      pixels[n] = blend_window(Access(), op.source(image, plane), op.sampling.last,
+                               windows[n].across, windows[n].down);
+    }
+    auto* out = row_once(op.destination(image, plane), y) + x * channels;
+#pragma unroll
+    for (int n = 0; n < Pixels; ++n) {
+      Access::store(pixels[n], out + n * warp_size * channels, op.keeps_alpha());
+    }
+  } while (Planar && ++plane < op.planes());
+}
+
+template <class Op, class Filter, bool Planar>
+__global__ void __launch_bounds__(warp_size* sample_rows, SampleTuning<Op, Filter, Planar>::blocks)
+    sample_kernel(Slab slab, const __grid_constant__ Op op, Filter filter, Box inner) {
+  using T = typename Op::Element;
+  using Inner = typename SampleTuning<Op, Filter, Planar>::Inner;
+  constexpr int pixels = SampleTuning<Op, Filter, Planar>::pixels;
+  const Sampling& sampling = op.sampling;
+  const int image = slab.z();
+  const int column = blockIdx.x * warp_size * pixels + threadIdx.z * (warp_size / 2) + threadIdx.x;
+  const int row = slab.y() * sample_rows + threadIdx.y;
+  const PixelRun run{.x = sampling.area.x + column,
+                     .y = sampling.area.y + row,
+                     .spacing = warp_size,
+                     .columns_left = row < sampling.area.height ? sampling.area.width - column : 0};
+  PositionFor<T, Filter> positions[pixels];
+  op.locate(image, run, positions);
+
+  bool all_inner = run.has(pixels - 1);
+#pragma unroll
+  for (int n = 0; n < pixels; ++n) all_inner &= inner.holds(positions[n]);
+  if (__all_sync(whole_warp, all_inner) &&
+      Inner::suits(op.source(image, 0), op.destination(image, 0))) {
+    Window<Filter::size> windows[pixels];
+#pragma unroll
+    for (int n = 0; n < pixels; ++n) windows[n] = window_of(filter, positions[n]);
+    return gather<Planar, Inner>(op, image, run.x, run.y, windows);
+  }
+#pragma unroll
+  for (int n = 0; n < pixels; ++n) {
+    if (!run.has(n) || !sampling.written.holds(positions[n])) continue;
+    sampling.with_window(filter, positions[n], [&]<int Size>(const Window<Size>& window) {
+      const Window<Size> windows[] = {window};
+      gather<Planar, AnyAccess<T, Op::channels>>(op, image, run.x_of(n), run.y, windows);
+    });
+  }
+}
+
+template <bool Planar, class Op, class Filter>
+void launch_sample(const Op& op, const Filter& filter, cudaStream_t stream) {
+  using Tuning = SampleTuning<Op, Filter, Planar>;
+  const NppiSize size{op.sampling.area.width, op.sampling.area.height};
+  const dim3 blocks = blocks_over(size, warp_size * Tuning::pixels, sample_rows, op.count());
+  // On a slant, a warp of 16 by 2 pixels touches fewer source rows than one of 32 by 1. But
+  // its stores are shorter, which costs more than that gains where they leave gaps for alpha.
+  const int halves = op.slant() > 0.1F && !op.keeps_alpha() ? 2 : 1;
+  launch_slabs(sample_kernel<Op, Filter, Planar>,
+               {blocks, dim3(warp_size / halves, sample_rows, halves)}, stream, op, filter,
+               op.sampling.inner(Filter::size, Tuning::Inner::margin));
+}
+
+}  // namespace cuda
+
+template <class Op>
+void enqueue(const Sample<Op>& job, cudaStream_t stream) {
+  const Op& op = job.op;
+  with_filter<Op::offers_lanczos>(op.sampling.mode, [&](const auto& filter) {
+    if constexpr (Op::may_be_planar) {
+      if (op.planes() > 1) return cuda::launch_sample<true>(op, filter, stream);
+    }
+    cuda::launch_sample<false>(op, filter, stream);
+  });
+}
+
+}  // namespace pixmill

@@ -1,0 +1,45 @@
+// The stencil's definition, a thread an element. The tiled kernels fall back on it too.
+#pragma once
+
+#include "gpu/launch.cuh"
+#include "skeletons/stencil/job.hpp"
+
+namespace pixmill::cuda {
+
+inline constexpr int plain_stencil_threads = 256;
+
+// Whether sums of this type get unrolled code. Bytes need integer sums only for taps that add up
+// to more than 2^16.
+template <class Op, class Sum>
+inline constexpr bool is_unrolled =
+    std::same_as<Sum, typename Op::Sum> || (sizeof(Sum) == 4 && sizeof(typename Op::Source) > 1);
+
+// The team computes a rectangle of elements, clipped to the ROI.
+template <class Sum, class Team, class Job>
+__device__ void compute_plainly(const Job& job, int left, int top, int width, int height) {
+#pragma unroll 1
+  for (int i = Team::rank(); i < width * height; i += Team::size()) {
+    const int x = left + i % width;
+    if (x >= 0 && x < job.row_elements() && i / width < job.size.height - top &&
+        job.layout.channel_at(x) < job.layout.computed) {
+      job.destination.row(top + i / width)[x] = job.template element<Sum>(x, top + i / width);
+    }
+  }
+}
+
+template <class Job>
+__global__ void __launch_bounds__(plain_stencil_threads)
+    plain_stencil_kernel(const __grid_constant__ Job job, Tiles tiles) {
+  job.op.with_sum_type(Warp{}, [&]<class Sum>(Sum) {
+    compute_plainly<Sum, Block>(job, tiles.column(blockIdx.x) * plain_stencil_threads,
+                                tiles.row(blockIdx.x), plain_stencil_threads, 1);
+  });
+}
+
+template <class Job>
+void enqueue_plain(const Job& job, cudaStream_t stream) {
+  const Tiles tiles(job.row_elements(), job.size.height, plain_stencil_threads, 1);
+  launch(plain_stencil_kernel<Job>, {tiles.count, plain_stencil_threads}, stream, job, tiles);
+}
+
+}  // namespace pixmill::cuda

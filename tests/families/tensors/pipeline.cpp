@@ -1,0 +1,96 @@
+// A pipeline's arguments are drawn by the families of its stages.
+#include "families/geometry/geometry.hpp"
+#include "harness/stages.hpp"
+
+namespace harness {
+namespace {
+
+Case draw_stage(Draft& draft, const Stage& stage, NppiSize size) {
+  std::vector<Setting> given(stage.fixed.begin(), stage.fixed.end());
+  for (const Setting& setting : draft.given()) {
+    for (const Binding& binding : stage.bindings) {
+      if (binding.name == std::string_view(setting.name))
+        given.push_back({binding.own, setting.value});
+    }
+  }
+  const Function& function = function_of(stage);
+  // A geometric stage's first cases are the plainest. The others' would make all stages extreme
+  // together, and so saturate every pixel.
+  const int index = stage.moves_pixels || draft.index == 0
+                        ? draft.index
+                        : draft.random.integer(0, case_count(function) - 1);
+  return draw_case(function, {index, draft.random.bits(), size, given, draft.benchmark});
+}
+
+// The sizes of subsampled sources must be whole blocks.
+NppiSize whole_blocks(const Function& pipeline, NppiSize size) {
+  const std::string_view first = pipeline.stages.front().function;
+  const auto says = [first](const char* word) { return first.find(word) != first.npos; };
+  if (!says("NV") && !says("42") && !says("411")) return size;
+  return {(size.width + 3) / 4 * 4, (size.height + 1) / 2 * 2};
+}
+
+void take_arguments(Draft& draft, const Stage& stage, const Case& drawn) {
+  const Function& pipeline = *draft.result.function;
+  auto& arguments = draft.result.arguments;
+  for (const auto& [own, name] : stage.bindings) {
+    if (drawn.has(own)) arguments[name] = drawn.arguments.at(own);
+  }
+  if (&stage == &pipeline.stages.back())
+    arguments["pDst"] = drawn.arguments.at(output_of(stage).name);
+  if (&stage != &pipeline.stages.front()) return;
+  // Each source is followed by its step.
+  for (std::size_t i = 0; const Parameter* input : inputs_of(stage))
+    arguments[pipeline.parameters[2 * i++].name] = drawn.arguments.at(input->name);
+}
+
+void draw_pipeline(Draft& draft) {
+  const Function& pipeline = *draft.result.function;
+  const Stage* moving = geometric_stage(pipeline);
+  NppiSize size = whole_blocks(pipeline, draft.roi);
+  if (moving != nullptr) {
+    Case drawn = draw_stage(draft, *moving, draft.roi);
+    size = whole_blocks(pipeline, drawn[inputs_of(*moving).front()->name].size);
+    drawn.arguments["oSrcSize"] = {Array(Depth::k32s, numbers_of(size))};
+    draft.roi = drawn[output_of(*moving).name].size;
+    draft.result.traits = drawn.traits;
+    take_arguments(draft, *moving, drawn);
+  } else {
+    draft.roi = size;
+  }
+  for (const Stage& stage : pipeline.stages) {
+    if (&stage == moving) {
+      size = draft.roi;
+    } else {
+      take_arguments(draft, stage, draw_stage(draft, stage, size));
+    }
+  }
+}
+
+// Frames of different sizes and crops. A benchmark takes 64 crops to 224 by 224.
+void draw_batch(Draft& draft) {
+  const Function& single = *find_function(draft.result.function->one_frame);
+  const char* crop = name_in_pipeline(*geometric_stage(single), "oSrcROI");
+  const int count = draft.benchmark ? 64 : 1 + draft.index % 3;
+  if (draft.benchmark) draft.roi = {336, 336};
+  auto& arguments = draft.result.arguments;
+  for (int i = 0; i < count; ++i) {
+    const Case frame = draw_case(
+        single, {draft.index, draft.random.bits(), draft.roi, draft.given(), draft.benchmark});
+    for (const auto& [name, arrays] : frame.arguments) {
+      if (!has_parameter(draft, name)) continue;
+      if (i == 0 || name == "pSrc" || name == crop)
+        arguments[name].insert(arguments[name].end(), arrays.begin(), arrays.end());
+    }
+  }
+  const auto [width, height] = draft.result.roi();
+  const auto planes = static_cast<int>(std::exchange(arguments["pDst"], {}).size());
+  draft.add_image("pDst", {width, count * planes * height});
+  draft.set("nBatchSize", {1.0 * count});
+}
+
+const bool added = add_family("pipeline", {geometry_cases, draw_pipeline}) &&
+                   add_family("pipeline-batch", {geometry_cases, draw_batch});
+
+}  // namespace
+}  // namespace harness
