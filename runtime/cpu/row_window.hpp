@@ -12,7 +12,7 @@ namespace pixmill::cpu {
 struct Band {
   int left, width, top, bottom;
 
-  Band moved_back(NppiPoint by) const { return {left - by.x, width, top - by.y, bottom - by.y}; }
+  Band moved(NppiPoint by) const { return {left + by.x, width, top + by.y, bottom + by.y}; }
 };
 
 // Calls `body(band)` on bands that cover `size`. `cost` is roughly a whole row's operations.

@@ -106,7 +106,7 @@ class WordTile {
       : job_(job),
         lead_(static_cast<int>(address_of(job.destination.data) % grain / sizeof(T))),
         skew_(static_cast<int>(
-            address_of(job.source.view.data - lead_ - job.anchor.x * job.layout.channels) %
+            address_of(job.source.view.data - lead_ + job.aperture.corner.x * job.layout.channels) %
             widest_access)),
         width_(even_width()),
         height_(rows),
@@ -117,15 +117,17 @@ class WordTile {
       tiles_ = tiles();
     }
     const Span image = job.source.border.columns;
-    const int end = job.footprint_width() - job.anchor.x;
-    footprint_ = {-job.anchor.x * job.layout.channels, end * job.layout.channels};
+    const int end = job.footprint_width() + job.aperture.corner.x;
+    footprint_ = {job.aperture.corner.x * job.layout.channels, end * job.layout.channels};
     const int margin = job.source.view.step % widest_access == 0 ? 0 : chunk;
-    fetchable_ = {clamped(image.begin, -job.anchor.x, end) * job.layout.channels + margin,
-                  clamped(image.end, -job.anchor.x, end) * job.layout.channels - margin};
+    fetchable_ = {clamped(image.begin, job.aperture.corner.x, end) * job.layout.channels + margin,
+                  clamped(image.end, job.aperture.corner.x, end) * job.layout.channels - margin};
   }
 
   // A spare row lets taps be read in pairs.
-  PIXMILL_SHARED int shared_bytes() const { return (height_ + job_.window.height) * row_bytes; }
+  PIXMILL_SHARED int shared_bytes() const {
+    return (height_ + job_.aperture.size.height) * row_bytes;
+  }
   Grid grid(std::size_t more_shared = 0) const {
     return {tiles_.count, columns, shared_bytes() + more_shared};
   }
@@ -159,15 +161,15 @@ class WordTile {
 
   // The tile is whole after await() and a barrier.
   __device__ void fetch(const Place& place) const {
-    const int first = place.left - job_.anchor.x * job_.layout.channels;
+    const int first = place.left + job_.aperture.corner.x * job_.layout.channels;
     const int origin = first - skew_ / static_cast<int>(sizeof(T));
-    const int halo = (job_.window.width - 1) * job_.layout.channels;
+    const int halo = (job_.aperture.size.width - 1) * job_.layout.channels;
     const int begin = greater(first, footprint_.begin) - origin;
     const int end = lesser(first - origin + width_ + halo, footprint_.end - origin);
     const int from = round_up(clamped(fetchable_.begin - origin, 0, end), chunk);
     const int to =
         greater(from, clamped(fetchable_.end - origin, 0, end + chunk - 1) / chunk * chunk);
-    const Rows rows{place.top - job_.anchor.y, place.rows + job_.window.height - 1};
+    const Rows rows{place.top + job_.aperture.corner.y, place.rows + job_.aperture.size.height - 1};
 
     const int x = Block::rank() % chunks * chunk;
     if (x >= from && x < to) fetch_chunks(pinned(job_.source.view.at(origin + x, 0)), x, rows);
@@ -259,7 +261,7 @@ class WordTile {
   // In elements: whole grains, shared evenly among the tiles of a row.
   int even_width() const {
     constexpr int unit = grain / sizeof(T);
-    const int halo = skew_ + (job_.window.width - 1) * pixel_bytes() + (lanes > 1 ? 4 : 0);
+    const int halo = skew_ + (job_.aperture.size.width - 1) * pixel_bytes() + (lanes > 1 ? 4 : 0);
     const int units = divide_up(job_.row_elements() + lead_, unit);
     return divide_up(units, divide_up(units, (row_bytes - halo) / grain)) * unit;
   }
@@ -322,8 +324,8 @@ class WordTile {
       const int x = nth < on_left ? left.begin + nth : right.begin + nth - on_left;
       const unsigned in_footprint = origin + x - footprint_.begin;
       const int pixel = channels == 3 ? in_footprint / 3 : in_footprint >> channels / 2;
-      *element(x, r) =
-          job_.source.at(pixel - job_.anchor.x, rows.top + r, in_footprint - pixel * channels);
+      *element(x, r) = job_.source.at(pixel + job_.aperture.corner.x, rows.top + r,
+                                      in_footprint - pixel * channels);
     }
   }
 

@@ -35,8 +35,7 @@ class Convolve {
   template <class... Operands>
   explicit Convolve(const Operands&... operands) : mask_(operands...) {}
 
-  PIXMILL_SHARED NppiSize window() const { return mask_.window.size; }
-  NppiPoint reach() const { return mask_.window.corner; }
+  PIXMILL_SHARED Aperture aperture() const { return mask_.window; }
   PIXMILL_SHARED bool skips(int index) const { return mask_.has_gap(index); }
 
   template <class S>

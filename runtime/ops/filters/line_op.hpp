@@ -21,8 +21,8 @@ class LineOp {
 
   static constexpr bool wants_middle = false;
 
+  PIXMILL_SHARED Aperture aperture() const { return window_; }
   PIXMILL_SHARED NppiSize window() const { return window_.size; }
-  NppiPoint reach() const { return window_.corner; }
 
  protected:
   explicit LineOp(Aperture window) : window_(window) {}

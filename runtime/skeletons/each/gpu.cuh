@@ -2,11 +2,10 @@
 
 #include "gpu/launch.cuh"
 #include "skeletons/each/job.hpp"
+#include "skeletons/each/tuning.cuh"
 
 namespace pixmill {
 namespace cuda {
-
-inline constexpr unsigned each_threads = 64;
 
 template <class Op>
 __device__ void take_item(const Op& op) {

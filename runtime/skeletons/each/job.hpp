@@ -6,7 +6,11 @@
 namespace pixmill {
 
 template <class Op>
+concept EachOp = requires(const Op& op) { op(op.count()); };
+
+template <class Op>
 struct Each : OpJob<Op> {
+  static_assert(EachOp<Op>);
   using OpJob<Op>::OpJob;
 };
 

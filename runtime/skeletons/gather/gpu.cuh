@@ -3,15 +3,10 @@
 
 #include "gpu/slabs.cuh"
 #include "skeletons/gather/job.hpp"
+#include "skeletons/gather/tuning.cuh"
 
 namespace pixmill {
 namespace cuda {
-
-inline constexpr int gather_threads = 256;
-
-// Narrow elements need more rows to keep memory busy.
-template <class Op>
-inline constexpr int gather_rows = sizeof(*Op::destination.data) == 1 ? 16 : 8;
 
 template <class Op>
 __global__ void __launch_bounds__(gather_threads) gather_kernel(Slab slab, Op op) {

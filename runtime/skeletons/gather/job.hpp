@@ -23,7 +23,16 @@ struct Gathered {
 };
 
 template <class Op>
+concept GatherOp = requires(const Op& op, int x, int y) {
+  op.destination;
+  op.size;
+  op.stride;
+  op.column(x)(y).wanted;
+};
+
+template <class Op>
 struct Gather : OpJob<Op> {
+  static_assert(GatherOp<Op>);
   using OpJob<Op>::OpJob;
 };
 

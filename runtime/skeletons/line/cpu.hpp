@@ -14,10 +14,10 @@ class WeighedWindows {
  public:
   template <class Op>
   WeighedWindows(const Line<Op>& job, Band band)
-      : rows_(job.source, band, job.op.window()),
+      : rows_(job.source, band, job.window()),
         columns_(rows_.elements()),
         sums_(band.width * job.layout.channels) {
-    const auto [width, height] = job.op.window();
+    const auto [width, height] = job.window();
     for (int i = 0; i < greater(width, height); ++i) weights_.push_back(job.op.weight(i));
     for (int i = 0; i < height; ++i) down_.push_back({0, i});
     for (int j = 0; j < width; ++j) across_.push_back(columns_.data() + j * job.layout.channels);
@@ -44,8 +44,7 @@ template <class Source, class Sum>
 class CountedWindows {
  public:
   template <class Op>
-  CountedWindows(const Line<Op>& job, Band band)
-      : CountedWindows(job.source, band, job.op.window()) {}
+  CountedWindows(const Line<Op>& job, Band band) : CountedWindows(job.source, band, job.window()) {}
 
   [[gnu::noinline]] const Sum* next_row() {
     slide(entering_[top_ + height_ - 1], is_first_ ? nullptr : leaving_[top_ - 1]);
@@ -115,9 +114,9 @@ void line_band(const Line<Op>& job, Band band) {
 
 template <class Op>
 void run_on_cpu(const Line<Op>& job) {
-  const Index cost = Index{job.row_elements()} * (job.op.window().width + job.op.window().height);
+  const Index cost = Index{job.row_elements()} * (job.window().width + job.window().height);
   job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
-    cpu::for_bands(job.size, job.op.window(), cost,
+    cpu::for_bands(job.size, job.window(), cost,
                    [&](cpu::Band band) { cpu::line_band<Sum>(job, band); });
   });
 }

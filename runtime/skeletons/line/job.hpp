@@ -11,7 +11,14 @@
 namespace pixmill {
 
 template <class Op>
+concept LineFilterOp = WeightedWindowOp<Op> && requires {
+  Op::has_small_squares;  // whether squares up to 7 get unrolled kernels
+  Op::wants_middle;
+};
+
+template <class Op>
 struct Line : Stencil<Op> {
+  static_assert(LineFilterOp<Op>);
   using Stencil<Op>::Stencil;
   using typename Stencil<Op>::Result;
   static constexpr bool is_separable = true;
@@ -29,10 +36,10 @@ struct Line : Stencil<Op> {
     const int channel = this->layout.channel_at(x);
     Sum sum{};
     PIXMILL_ROLLED
-    for (int j = 0; j < this->op.window().width; ++j) {
+    for (int j = 0; j < this->window().width; ++j) {
       Sum column{};
       PIXMILL_ROLLED
-      for (int i = 0; i < this->op.window().height; ++i) {
+      for (int i = 0; i < this->window().height; ++i) {
         column = add(column, widen<Sum>(this->source.at(pixel + j, y + i, channel)), i);
       }
       sum = add(sum, column, j);
@@ -42,7 +49,7 @@ struct Line : Stencil<Op> {
   }
 
   PIXMILL_SHARED NppiPoint middle() const {
-    return {this->op.window().width / 2, this->op.window().height / 2};
+    return {this->window().width / 2, this->window().height / 2};
   }
 
   template <class Level, class Middle>

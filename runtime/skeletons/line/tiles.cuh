@@ -6,6 +6,7 @@
 
 #include "gpu/pack_rows.cuh"
 #include "skeletons/line/job.hpp"
+#include "skeletons/line/tuning.cuh"
 
 namespace pixmill::cuda {
 
@@ -24,21 +25,20 @@ class LineTiles {
   using ColumnSum = std::conditional_t<counts, int, Sum>;
   using Level = decltype(std::declval<Op>().level(Sum{}));
 
-  static constexpr int warps = 4;
-  static constexpr int rows = 8;
+  using Tuning = LineTuning<Source, Sum>;
   static constexpr int pack = widest_access / sizeof(ColumnSum);
-  static constexpr int chunk = 8;  // weights at a time
-  // One more than a multiple of four, with a pitch of four more than a multiple of 32, gives each
-  // lane a bank of its own for any count of channels.
-  static constexpr int run_length = 29;
+  static constexpr int warps = Tuning::warps;
+  static constexpr int rows = Tuning::rows;
+  static constexpr int chunk = Tuning::chunk;
+  static constexpr int run_length = Tuning::run_length;
 
  public:
   static constexpr int threads = warps * warp_size;
-  static constexpr int least_blocks = counts || sizeof(Source) <= 2 ? 6 : 4;
+  static constexpr int least_blocks = Tuning::blocks;
 
   // False if the window is too large.
   static bool enqueue(const Line<Op>& job, cudaStream_t stream) {
-    const NppiSize window = job.op.window();
+    const NppiSize window = job.window();
     if (greater(window.width, window.height) >= 1 << 15) return false;
     const LineTiles tiled(job);
     if (tiled.shared_bytes() > gpu::current().shared_per_block_on_request) return false;
@@ -74,13 +74,13 @@ class LineTiles {
   explicit LineTiles(const Line<Op>& job)
       : job_(job),
         out_(job.destination, job.size, job.layout),
-        halo_((job.op.window().width - 1) * job.layout.channels),
+        halo_((job.window().width - 1) * job.layout.channels),
         shift_(static_cast<int>(address_of(job.source.view.at(-out_.lead(), 0).data) /
                                 sizeof(Source) % pack)),
         pitch_(round_up(runs * run_length + shift_ + halo_ + chunk * job.layout.channels, 32) + 4),
         width_(tile_width()),
         // Running sums cost a window's height to start.
-        bands_(counts ? clamped(job.op.window().height / 4, 1, 16) : 1),
+        bands_(counts ? clamped(job.window().height / 4, 1, 16) : 1),
         tiles_(Index{job.row_elements()} + out_.lead(), job.size.height, width_, bands_ * rows) {}
 
   // As much as the runs cover, unless a little less saves a round of sum_columns().
@@ -91,7 +91,7 @@ class LineTiles {
   }
 
   PIXMILL_SHARED int longer_side() const {
-    return greater(job_.op.window().width, job_.op.window().height);
+    return greater(job_.window().width, job_.window().height);
   }
 
   std::size_t shared_bytes() const {
@@ -127,7 +127,7 @@ class LineTiles {
   // Each row's sums are those of the row above, with a row added and one taken away.
   __device__ void count_down(const Columns& columns, int top, bool is_first_band,
                              Pack<int, pack> above, int (&sums)[rows * pack]) const {
-    const int height = job_.op.window().height;
+    const int height = job_.window().height;
     int running[pack];
     Pack<Source, pack> entering[rows], leaving[rows];
     for (int k = 0; k < pack; ++k) running[k] = above[k];
@@ -163,7 +163,7 @@ class LineTiles {
         count_down(columns, top, is_first_band, above, sums);
       } else {
         Pack<Source, pack> in[rows + chunk - 1];
-        weigh<pack>(sums, job_.op.window().height, [&](int tap) {
+        weigh<pack>(sums, job_.window().height, [&](int tap) {
           columns.fetch(top + tap, in);
           return [&](int i) { return in[i / pack].template widened<Sum>(i % pack); };
         });
@@ -194,7 +194,7 @@ class LineTiles {
       }
     } else {
       Sum sums[run_length]{};
-      weigh<1>(sums, job_.op.window().width,
+      weigh<1>(sums, job_.window().width,
                [&](int tap) { return [&, tap](int i) { return in[(tap + i) * channels]; }; });
 #pragma unroll
       for (int k = 0; k < run_length; ++k) out[k * channels] = job_.op.level(sums[k]);

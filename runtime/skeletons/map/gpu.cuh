@@ -9,14 +9,10 @@
 #include "gpu/launch.cuh"
 #include "gpu/pack.cuh"
 #include "skeletons/map/job.hpp"
+#include "skeletons/map/tuning.cuh"
 
 namespace pixmill {
 namespace cuda {
-
-inline constexpr int map_rows = 4;
-inline constexpr int map_threads = 256;
-// Larger blocks, so that fewer copies of a table are built.
-inline constexpr int table_threads = 384;
 
 template <class Job>
 inline constexpr int map_pack = widest_access / Job::widest_element;
@@ -187,7 +183,7 @@ __device__ void prefetch_tile(const Job& job, int spacing, Tiles tiles, unsigned
 
 // Blocks stay for the whole image, so that each builds its table once.
 template <class Job>
-__global__ void __launch_bounds__(table_threads, 2)
+__global__ void __launch_bounds__(table_threads, table_blocks)
     map_with_table_kernel(Job job, RowCuts<Job> cuts, Tiles tiles) {
   wait_for_stream();
   constexpr unsigned warps = table_threads / warp_size;
@@ -217,8 +213,9 @@ void enqueue(const MapOver<Op, Types...>& job, cudaStream_t stream) {
     const gpu::Device& device = gpu::current();
     const std::size_t bytes = job.op.table_bytes();
     if (bytes <= device.shared_per_block_on_request) {
-      const unsigned blocks = lesser<unsigned>(
-          divide_up<unsigned>(warps, table_threads / warp_size), 2 * device.multiprocessors);
+      const unsigned blocks =
+          lesser<unsigned>(divide_up<unsigned>(warps, table_threads / warp_size),
+                           table_blocks * device.multiprocessors);
       launch_early(map_with_table_kernel<Job>, {blocks, table_threads, bytes}, stream, job, cuts,
                    tiles);
       return;

@@ -97,7 +97,11 @@ MapOver<Op, Out, In...> map_for(Out (Op::*)(In...) const);
 template <class Op, class Out, class... In>
 MapOver<Op, Out, In...> map_for(Out (Op::*)(Channel, In...) const);
 
+// One const call operator, which is no template: its signature gives the images' types.
 template <class Op>
+concept MapOp = requires { map_for(&Op::operator()); };
+
+template <MapOp Op>
 using Map = decltype(map_for(&Op::operator()));
 
 }  // namespace pixmill

@@ -19,7 +19,7 @@ void neighbourhood_row(const Neighbourhood<Op> job, int y) {
     const auto window = job.window_at(x, y);
     typename Op::Outcome values[run];
     job.op.compute(values, job.layout.channels, [&](int item, int dx, int dy, int channel = 0) {
-      return widen<float>(
+      return job.enter(
           window.row(dy)[dx * channels + channel + item * (Op::takes_pixels ? channels : 1)]);
     });
     for (const auto& value : values) job.store(x++, y, value);

@@ -4,12 +4,19 @@
 #include "gpu/launch.cuh"
 #include "gpu/pack.cuh"
 #include "skeletons/neighbourhood/job.hpp"
+#include "skeletons/neighbourhood/tuning.cuh"
 
 namespace pixmill {
 namespace cuda {
 
-inline constexpr int neighbourhood_threads = 128;
-inline constexpr int neighbourhood_rows = 4;
+template <class Op>
+__device__ auto enter(typename Op::Source value) {
+  if constexpr (TakesExactValues<Op>) {
+    return value;
+  } else {
+    return widen_as_int(value);
+  }
+}
 
 template <class Op>
 __global__ void __launch_bounds__(neighbourhood_threads)
@@ -26,7 +33,7 @@ __global__ void __launch_bounds__(neighbourhood_threads)
   if (__all_sync(__activemask(), is_inside)) {
     const auto window = pinned(job.window_at(x, top));
     job.op.compute(values, channels, [&](int item, int dx, int dy, int channel = 0) {
-      return widen_as_int(*pinned(window.at(dx * channels + channel, 0)).row(item + dy));
+      return enter<Op>(*pinned(window.at(dx * channels + channel, 0)).row(item + dy));
     });
   } else if (is_inside || border.type == NPP_BORDER_REPLICATE) {
     const int pixel = x / job.items_in_pixel();
@@ -34,7 +41,7 @@ __global__ void __launch_bounds__(neighbourhood_threads)
       const int column = clamped(pixel + dx, border.columns.begin, border.columns.end - 1);
       const int row = clamped(top + item + dy, border.rows.begin, border.rows.end - 1);
       const auto view = job.source.view.at(column * channels + job.channel_of(x) + channel, 0);
-      return widen_as_int(*pinned(view).row(row));
+      return enter<Op>(*pinned(view).row(row));
     });
   } else {
 #pragma unroll 1

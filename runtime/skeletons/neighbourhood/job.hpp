@@ -11,7 +11,21 @@
 namespace pixmill {
 
 template <class Op>
+concept NeighbourhoodOp =
+    requires(const Op& op, int x, int y, int channel, typename Op::Outcome value) {
+      typename Op::Source;
+      Op::takes_pixels;
+      { op.aperture } -> std::convertible_to<Aperture>;
+      op.store(x, y, channel, value);
+    };
+
+// An op that wants the source's values as they are, not as floats.
+template <class Op>
+concept TakesExactValues = Op::takes_exact_values;
+
+template <class Op>
 struct Neighbourhood {
+  static_assert(NeighbourhoodOp<Op>);
   using Source = typename Op::Source;
   using Outcome = typename Op::Outcome;
 
@@ -23,7 +37,7 @@ struct Neighbourhood {
   template <class... Rest>
   Neighbourhood(const Roi& roi, const BorderedImage<Source>& from, const Rest&... rest)
       : source(from.bordered(roi)), size(roi.size), layout(from.layout), op(roi, rest...) {
-    source = footprint_of(source, op.aperture.corner, size, op.aperture.size);
+    source = footprint_of(source, op.aperture, size);
   }
 
   PIXMILL_SHARED int items_in_pixel() const { return Op::takes_pixels ? 1 : layout.channels; }
@@ -47,6 +61,14 @@ struct Neighbourhood {
     if (channel_of(x) < layout.computed) op.store(x, y, channel_of(x), value);
   }
 
+  PIXMILL_SHARED static auto enter(Source value) {
+    if constexpr (TakesExactValues<Op>) {
+      return value;
+    } else {
+      return widen<float>(value);
+    }
+  }
+
   // Any one item, through the border.
   PIXMILL_SHARED void compute_alone(int x, int y) const {
     const int pixel = x / items_in_pixel();
@@ -59,8 +81,8 @@ struct Neighbourhood {
   }
 
  private:
-  PIXMILL_SELDOM float through_border(int x, int y, int channel) const {
-    return widen<float>(source.at(x, y, channel));
+  PIXMILL_SELDOM decltype(enter(Source{})) through_border(int x, int y, int channel) const {
+    return enter(source.at(x, y, channel));
   }
 };
 

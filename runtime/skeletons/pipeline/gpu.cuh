@@ -3,14 +3,10 @@
 
 #include "gpu/slabs.cuh"
 #include "skeletons/pipeline/job.hpp"
+#include "skeletons/pipeline/tuning.cuh"
 
 namespace pixmill {
 namespace cuda {
-
-inline constexpr int pipeline_warps = 4;
-
-template <class Filter>
-inline constexpr int pipeline_rows = Filter::size == 1 || Filter::size == 2 ? 4 : 1;
 
 template <class Job, class Filter>
 __global__ void __launch_bounds__(warp_size* pipeline_warps)

@@ -23,9 +23,17 @@ PIXMILL_SHARED auto load_pixel(const PlaneViews<const typename From::Element>& i
   return pixel;
 }
 
+template <class Stage>
+concept GeometricStage = requires(const Stage& stage) {
+  Stage::keeps_alpha();
+  stage.warn();
+};
+
 // What one frame and a batch share.
 template <class From, class Before, class Geometry, class After, class To>
 class Fusion {
+  static_assert(GeometricStage<Geometry>);
+
  public:
   struct Frame {
     PlaneViews<const typename From::Element> from;

@@ -194,8 +194,12 @@ struct CheckedFrame {
   void warn() const { roi.warn(); }
 };
 
+template <class Op>
+concept PixelsOp = requires { typename SignatureOf<Op>; };
+
 template <class Op, class From, class To>
 struct Pixels : CheckedFrame<Op, typename From::Element, typename To::Element> {
+  static_assert(PixelsOp<Op>);
   template <class... Operands>
   explicit Pixels(const Operands&... operands)
       : Pixels::CheckedFrame({}, From::format, To::format, operands...) {}

@@ -7,6 +7,7 @@
 #include "gpu/launch.cuh"
 #include "skeletons/reduce/chunks.cuh"
 #include "skeletons/reduce/job.hpp"
+#include "skeletons/reduce/tuning.cuh"
 
 namespace pixmill {
 namespace cuda {
@@ -166,7 +167,7 @@ __device__ typename Op::State merge_warps(const typename Reduce<Op>::Tallies& ta
 template <class Op>
 __device__ typename Op::State merge_parts(const Reduce<Op>& job) {
   using State = typename Op::State;
-  constexpr int in_flight = sizeof(State) <= 16 ? 8 : 4;
+  constexpr int in_flight = states_in_flight<State>;
   wait_for_stream_only();
   let_next_kernel_start();
   State total;
@@ -186,7 +187,7 @@ __device__ typename Op::State merge_parts(const Reduce<Op>& job) {
 }
 
 template <class Op>
-__global__ void __launch_bounds__(reduction::lanes, 2)
+__global__ void __launch_bounds__(reduction::lanes, reduce_blocks)
     reduce_kernel(const __grid_constant__ Reduce<Op> job, bool merges_parts) {
   const int channel = Warp::index();
   auto total =

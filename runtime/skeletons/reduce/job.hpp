@@ -2,8 +2,7 @@
 //
 // An op derives from Reads, is constructed from the Request, and has:
 //   State                        which starts as "nothing yet", and can `merge` another; with a
-//   state
-//                                for each slot, to the same bits either way round
+//                                state for each slot, to the same bits either way round
 //   Tally                        optionally: a narrower State that is enough for a group of lanes
 //   add(tally, run)              takes in a run: one slot of a chunk (skeletons/reduce/sweep.hpp)
 //   finish(state, channel, sweep)  writes a channel's results
@@ -68,7 +67,15 @@ struct Tallies {
 }  // namespace reduction
 
 template <class Op>
+concept ReduceOp =
+    std::constructible_from<Op, reduction::Request&> && requires(typename Op::State state) {
+      Op::chunk_elements;  // as Reads gives it
+      state.merge(state);
+    };
+
+template <class Op>
 struct Reduce {
+  static_assert(ReduceOp<Op>);
   using State = typename Op::State;
   using Tally = typename reduction::TallyOf<Op>::Type;
   using Tallies = reduction::Tallies<Tally, Op::states>;

@@ -3,20 +3,10 @@
 
 #include "gpu/slabs.cuh"
 #include "skeletons/resize/job.hpp"
+#include "skeletons/resize/tuning.cuh"
 #include "skeletons/sample/pixel_access.cuh"
 
 namespace pixmill::cuda {
-
-inline constexpr int direct_warps = 4;
-
-// A thread's pixels, whose loads start together: the best of a sweep on an H100.
-template <class Op>
-struct DirectTuning {
-  static constexpr int pixel_bytes = sizeof(typename Op::Element) * Op::channels;
-  static constexpr int columns = pixel_bytes <= 2 ? 4 : pixel_bytes <= 8 ? 2 : 1;  // a warp apart
-  static constexpr int rows = pixel_bytes <= 16 ? 2 : 1;
-  static constexpr int blocks = columns * rows * pixel_bytes > 16 ? 6 : 8;  // on a multiprocessor
-};
 
 template <class Op, class Filter>
 __global__ void __launch_bounds__(warp_size* direct_warps, DirectTuning<Op>::blocks)

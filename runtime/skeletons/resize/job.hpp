@@ -80,7 +80,20 @@ struct ResizeFrame {
 };
 
 template <class Op>
+concept ResizeOp = requires(const Op& op, int index) {
+  Op::channels;
+  Op::offers_lanczos;
+  op.mode;
+  op.keeps_alpha;
+  op.count();
+  { op.frame(index) } -> std::convertible_to<ResizeFrame<typename Op::Element>>;
+  op.largest();    // the size of the largest destination
+  op.row_scale();  // source rows for each destination row
+};
+
+template <class Op>
 struct Resize : OpJob<Op> {
+  static_assert(ResizeOp<Op>);
   using OpJob<Op>::OpJob;
 };
 

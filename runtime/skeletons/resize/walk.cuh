@@ -4,26 +4,10 @@
 
 #include "gpu/slabs.cuh"
 #include "skeletons/resize/job.hpp"
+#include "skeletons/resize/tuning.cuh"
 #include "skeletons/sample/pixel_access.cuh"
 
 namespace pixmill::cuda {
-
-inline constexpr int walk_threads = 128;
-inline constexpr int walk_most_rows = 32;
-
-template <class Op, class Filter>
-struct WalkTuning {
-  // A thread's, a warp apart. Light pixels need several to repay the cost of each step down.
-  static constexpr int columns = (Op::channels == 1 ? 2 : 1) * (Filter::size == 2 ? 2 : 1);
-
-  // On a multiprocessor. It gives the compiler the registers to start a window's loads together,
-  // and stops it spending more on the rare columns at an edge.
-  static constexpr int blocks = [] {
-    constexpr int bytes = sizeof(typename Op::Element);
-    if (Filter::size == 2 && bytes == 1) return 10;
-    return (Filter::size <= 4 ? 8 : 6) / (bytes == 8 ? 2 : 1);
-  }();
-};
 
 // Aligned, so that one or two loads fetch it from shared memory.
 template <int Size>
@@ -105,20 +89,6 @@ __global__ void __launch_bounds__(walk_threads, WalkTuning<Op, Filter>::blocks)
     walk_down<AnyAccess<T, Op::channels>>(frame, across, down, rows, out, columns_left,
                                           op.keeps_alpha);
   }
-}
-
-// Longer walks repeat less work, but wait for memory more often and leave fewer blocks to fill the
-// GPU. On an H100 the best walk crossed three windows of source rows when enlarging, and half that
-// when shrinking.
-template <class Op>
-int walk_rows(const Op& op, int taps, int block_width) {
-  const float windows = op.row_scale() < 1 ? 3 : 1.5F;
-  const float wanted = windows * static_cast<float>(taps) / op.row_scale();
-  int rows = static_cast<int>(clamped<float>(wanted, 1, walk_most_rows));
-  const Index strips = Index{divide_up(op.largest().width, block_width)} * op.count();
-  const Index enough = 8 * gpu::current().multiprocessors;
-  while (rows > 1 && strips * op.largest().height < enough * rows) rows /= 2;
-  return rows;
 }
 
 template <class Op, class Filter>

@@ -5,36 +5,10 @@
 #include "gpu/slabs.cuh"
 #include "skeletons/sample/job.hpp"
 #include "skeletons/sample/pixel_access.cuh"
+#include "skeletons/sample/tuning.cuh"
 
 namespace pixmill {
 namespace cuda {
-
-inline constexpr int sample_rows = 8;
-
-// The best of a sweep on an H100, at slants of 2, 10 and 45 degrees. Only planar images get the
-// loop over planes: the addresses that it holds would keep the others' loads from starting
-// together.
-template <class Op, class Filter, bool Planar>
-struct SampleTuning {
-  using T = typename Op::Element;
-  using Inner = WindowAccess<T, Op::channels, Filter::size>;
-  static constexpr int pixel_bytes = sizeof(T) * Op::channels;
-
-  // A thread's, a warp apart. They share its setup, and their loads overlap.
-  static constexpr int pixels = [] {
-    if (Filter::size > 2) return Filter::size == 4 && Op::channels == 1 && !Planar ? 2 : 1;
-    if (pixel_bytes <= 4 && !Planar) return 4;
-    return pixel_bytes <= 16 ? 2 : 1;
-  }();
-
-  // On a multiprocessor, which tells the compiler how many registers it may use.
-  static constexpr int blocks = [] {
-    if (Filter::size > 4) return 3;
-    if (Planar && Filter::size <= 2) return sizeof(T) == 8 ? 4 : 8;
-    const int taps = pixels * Op::channels * Filter::size * Filter::size;
-    return sizeof(T) == 8 || (pixels > 1 && taps > 24) ? 4 : 5;
-  }();
-};
 
 // Writes the pixels of a run from (x, y) in every plane.
 template <bool Planar, class Access, class Op, int Size, int Pixels>
@@ -102,7 +76,7 @@ void launch_sample(const Op& op, const Filter& filter, cudaStream_t stream) {
   const dim3 blocks = blocks_over(size, warp_size * Tuning::pixels, sample_rows, op.count());
   // On a slant, a warp of 16 by 2 pixels touches fewer source rows than one of 32 by 1. But
   // its stores are shorter, which costs more than that gains where they leave gaps for alpha.
-  const int halves = op.slant() > 0.1F && !op.keeps_alpha() ? 2 : 1;
+  const int halves = op.slant() > steep_slant && !op.keeps_alpha() ? 2 : 1;
   launch_slabs(sample_kernel<Op, Filter, Planar>,
                {blocks, dim3(warp_size / halves, sample_rows, halves)}, stream, op, filter,
                op.sampling.inner(Filter::size, Tuning::Inner::margin));

@@ -89,7 +89,25 @@ struct Sampling {
 };
 
 template <class Op>
+concept SampleOp = requires(const Op& op, int image, int plane, Position<float> (&positions)[1]) {
+  typename Op::Element;
+  Op::channels;
+  Op::offers_lanczos;
+  Op::may_be_planar;
+  { op.sampling } -> std::convertible_to<Sampling>;
+  op.count();
+  op.planes();
+  op.keeps_alpha();
+  op.source(image, plane);
+  op.destination(image, plane);
+  op.locate(image, PixelRun{}, positions);
+  op.slant();  // source rows crossed for each step along a destination row
+  op.warn();
+};
+
+template <class Op>
 struct Sample : OpJob<Op> {
+  static_assert(SampleOp<Op>);
   using OpJob<Op>::OpJob;
 
   void warn() const { this->op.warn(); }

@@ -10,7 +10,7 @@ namespace cpu {
 
 template <class Sum, class Op>
 void stencil_band(const Stencil<Op>& job, Band band) {
-  const NppiSize window = job.op.window();
+  const NppiSize window = job.window();
   const int channels = job.layout.channels;
   const int count = band.width * channels;
   std::vector<NppiPoint> taps;
@@ -36,9 +36,9 @@ void stencil_band(const Stencil<Op>& job, Band band) {
 
 template <class Op>
 void run_on_cpu(const Stencil<Op>& job) {
-  const Index cost = Index{job.row_elements()} * job.op.window().width * job.op.window().height;
+  const Index cost = Index{job.row_elements()} * job.window().width * job.window().height;
   job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
-    cpu::for_bands(job.size, job.op.window(), cost,
+    cpu::for_bands(job.size, job.window(), cost,
                    [&](cpu::Band band) { cpu::stencil_band<Sum>(job, band); });
   });
 }

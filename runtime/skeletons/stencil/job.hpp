@@ -1,18 +1,19 @@
 // Stencil: each element of the destination from a window of the same channel in the source.
 //
-// The op names its window and weights. Their products with the pixels are summed in row order, in
+// The op names its aperture and weights. Their products with the pixels are summed in row order, in
 // a type that the op picks, and its level() of that is truncated. Convolve is the model.
 #pragma once
 
-#include "core/bordered.hpp"
+#include "core/aperture.hpp"
 #include "core/half.hpp"
 
 namespace pixmill {
 
-// The same pixels, from `corner`. A source without a border ends at the footprint, so that a
-// kernel may ask for any position and reads nothing that it does not own.
+// The same pixels, from the aperture's corner. A source without a border ends at the footprint, so
+// that a kernel may ask for any position and reads nothing that it does not own.
 template <class T>
-Bordered<T> footprint_of(Bordered<T> source, NppiPoint corner, NppiSize roi, NppiSize window) {
+Bordered<T> footprint_of(Bordered<T> source, Aperture aperture, NppiSize roi) {
+  const auto [window, corner] = aperture;
   const auto moved = [](Span span, int by) {
     return Span{saturate<int>(Index{span.begin} - by), saturate<int>(Index{span.end} - by)};
   };
@@ -28,9 +29,41 @@ Bordered<T> footprint_of(Bordered<T> source, NppiPoint corner, NppiSize roi, Npp
   return source;
 }
 
-template <class StencilOp>
+// An op written for spec format 1's release gives its aperture in two parts.
+template <class Op>
+PIXMILL_SHARED Aperture aperture_of(const Op& op) {
+  if constexpr (requires { op.reach(); }) {
+#ifdef __CUDA_ARCH__
+    return {op.window(), {}};  // Only the host may call reach(), and only the host needs it.
+#else
+    return {op.window(), op.reach()};
+#endif
+  } else {
+    return op.aperture();
+  }
+}
+
+// What a stencil and a line both ask of their op.
+template <class Op>
+concept WeightedWindowOp = requires(const Op& op) {
+  typename Op::Source;
+  typename Op::Result;
+  typename Op::ChannelCounts;  // those that get unrolled kernels
+  Op::has_rows_and_columns;    // whether windows of one row or column get them too
+  requires requires { op.aperture(); } || requires { op.reach(); };
+};
+
+template <class Op>
+concept StencilOp = WeightedWindowOp<Op> && requires(const Op& op, typename Op::Sum sum, int tap) {
+  op.template weight<typename Op::Sum>(tap);
+  op.skips(tap);
+  op.level(sum);
+};
+
+template <class GivenOp>
 struct Stencil {
-  using Op = StencilOp;
+  using Op = GivenOp;
+  static_assert(WeightedWindowOp<Op>);
   using Source = typename Op::Source;
   using Result = typename Op::Result;
   static constexpr bool is_separable = false;
@@ -49,20 +82,22 @@ struct Stencil {
         size(roi.size),
         layout(to.layout),
         op(rest...) {
-    source = footprint_of(source, op.reach(), size, op.window());
+    source = footprint_of(source, aperture_of(op), size);
   }
 
+  PIXMILL_SHARED NppiSize window() const { return aperture_of(op).size; }
   PIXMILL_SHARED int row_elements() const { return size.width * layout.channels; }
 
   // Of a row of the footprint.
   PIXMILL_SHARED int source_elements() const {
-    return row_elements() + (op.window().width - 1) * layout.channels;
+    return row_elements() + (window().width - 1) * layout.channels;
   }
 
   // The definition, for windows and sums that no tiled kernel takes. `x` counts elements.
   template <class Sum>
   PIXMILL_SHARED Result element(int x, int y) const {
-    const NppiSize window = op.window();
+    static_assert(StencilOp<Op>);
+    const NppiSize window = this->window();
     const int left = x / layout.channels;
     const bool is_inside = source.border.columns.holds(left, window.width) &&
                            source.border.rows.holds(y, window.height);

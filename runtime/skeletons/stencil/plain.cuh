@@ -3,10 +3,9 @@
 
 #include "gpu/launch.cuh"
 #include "skeletons/stencil/job.hpp"
+#include "skeletons/stencil/tuning.cuh"
 
 namespace pixmill::cuda {
-
-inline constexpr int plain_stencil_threads = 256;
 
 // Whether sums of this type get unrolled code. Bytes need integer sums only for taps that add up
 // to more than 2^16.

@@ -18,23 +18,23 @@ __global__ void __launch_bounds__(Planar::most_threads, Planar::least_blocks)
 
 template <class Op>
 class PlanarStencil {
-  static constexpr int width = 64;
+  using Tuning = PlanarTuning<typename Op::Sum>;
+  static constexpr int width = Tuning::width;
   static constexpr int height = warp_size;
-  static constexpr int run_length = 32;
+  static constexpr int run_length = Tuning::run_length;
   static constexpr int plane_threads = width / run_length * height;
-  static constexpr int chunk = 16;  // window columns at a time
+  static constexpr int chunk = Tuning::chunk;
 
  public:
   static constexpr int most_threads = 4 * plane_threads;
-  static constexpr int least_blocks = sizeof(typename Op::Sum) == 4 ? 3 : 1;
+  static constexpr int least_blocks = Tuning::blocks;
 
   // False if the window is too large.
   static bool enqueue(const Stencil<Op>& job, cudaStream_t stream) {
-    const NppiSize window = job.op.window();
+    const NppiSize window = job.window();
     if (greater(window.width, window.height) > 1024) return false;
     PlanarStencil planar(job);
-    // Past this size arithmetic rules, and it costs little to give each channel a block of its own.
-    if (planar.shared_bytes() > default_shared_bytes * 4 / 3) planar.planes_ = 1;
+    if (planar.shared_bytes() > Tuning::most_bytes_for_all_channels) planar.planes_ = 1;
     if (planar.shared_bytes() > gpu::current().shared_per_block_on_request) return false;
     const dim3 blocks(planar.tiles_.count, job.layout.computed / planar.planes_);
     launch_early(planar_stencil_kernel<PlanarStencil>,
@@ -62,18 +62,18 @@ class PlanarStencil {
  private:
   explicit PlanarStencil(const Stencil<Op>& job)
       : job_(job),
-        weight_pitch_(round_up(job.op.window().width, 4)),
+        weight_pitch_(round_up(job.window().width, 4)),
         pitch_((width + weight_pitch_) | 4),
         planes_(job.layout.computed),
         tiles_(job.size.width, job.size.height, width, height) {}
 
   // Planes start eight banks apart, because neighbouring threads fill different planes.
   PIXMILL_SHARED int plane_size() const {
-    return round_up(pitch_ * (height + job_.op.window().height - 1), 32) + 8;
+    return round_up(pitch_ * (height + job_.window().height - 1), 32) + 8;
   }
 
   std::size_t shared_bytes() const {
-    return (planes_ * plane_size() + weight_pitch_ * job_.op.window().height) *
+    return (planes_ * plane_size() + weight_pitch_ * job_.window().height) *
            sizeof(typename Op::Sum);
   }
 
@@ -87,7 +87,7 @@ class PlanarStencil {
 
   template <class Sum>
   __device__ void stage(int left, int top, Sum* planes, Sum* weights) const {
-    const NppiSize window = job_.op.window();
+    const NppiSize window = job_.window();
     const int columns = lesser(job_.size.width - left, width) + window.width - 1;
     const int lines = lesser(job_.size.height - top, height) + window.height - 1;
     for (int i = Block::rank(); i < window.width * window.height; i += Block::size()) {
@@ -157,7 +157,7 @@ class PlanarStencil {
   // Leaves the sums in the plane, in place of the source.
   template <class Sum>
   __device__ void compute(Sum* plane, const Sum* weights) const {
-    const NppiSize window = job_.op.window();
+    const NppiSize window = job_.window();
     Sum* run = plane + Warp::rank() * pitch_ + Warp::index() % (width / run_length) * run_length;
     Sum sums[run_length]{};
 #pragma unroll 1

@@ -22,20 +22,19 @@ class SquareStencil {
   using Source = typename Op::Source;
   using Result = typename Op::Result;
 
-  static constexpr int pack = sizeof(Result) < 4 ? 8 : 4;
-  // A thread computes `rows` rows in each pass. On an H100, eight rows of eight in one pass run
-  // 7x7 up to a quarter slower than four do, though they need fewer instructions a pixel.
-  static constexpr int rows = pack == 4 ? 8 : Side == 7 ? 4 : 3;
-  static constexpr int passes = pack == 4 || Side == 7 ? 1 : 2;
-  static constexpr int warps = 4;
+  using Tuning = SquareTuning<Result, Side>;
+  static constexpr int pack = Tuning::pack;
+  static constexpr int rows = Tuning::rows;
+  static constexpr int passes = Tuning::passes;
+  static constexpr int warps = Tuning::warps;
 
  public:
   static constexpr int threads = warps * warp_size;
-  static constexpr int blocks_per_multiprocessor = pack == 4 ? 4 : 5;  // as registers allow
+  static constexpr int blocks_per_multiprocessor = Tuning::blocks;
 
   // False unless the job suits this kernel.
   static bool enqueue(const Stencil<Op>& job, cudaStream_t stream) {
-    const auto [columns, lines] = job.op.window();
+    const auto [columns, lines] = job.window();
     // Zero times a float pixel may be NaN.
     const bool fits =
         std::integral<Source> ? greater(columns, lines) <= Side : columns == Side && lines == Side;
@@ -149,7 +148,7 @@ class SquareStencil {
   template <class Sum>
   __device__ void stage_weights(Sum* weights) const {
     if (const int i = Block::rank(); i < Side * Side) {
-      const auto [columns, lines] = job_.op.window();
+      const auto [columns, lines] = job_.window();
       const bool inside = i % Side < columns && i / Side < lines;
       weights[i] = inside ? job_.op.template weight<Sum>(i / Side * columns + i % Side) : 0;
     }

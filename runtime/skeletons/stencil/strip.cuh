@@ -25,27 +25,21 @@ class StripStencil {
 
   static constexpr bool is_square = Columns == Lines;
   static constexpr bool in_two_passes = Job::is_separable && is_square;
-  static constexpr int taps = in_two_passes ? Columns : Columns * Lines;
-  static constexpr int pack = lesser<int>(8, widest_access / sizeof(Result));
-  static constexpr int warps = 4;
-  // On an H100 more warps beat more rows, but for bytes whose few taps leave the set-up to count.
-  static constexpr int rows = sizeof(Result) == 1 && (in_two_passes || !is_square) ? 8 : 4;
+  using Tuning = StripTuning<Result, Columns, Lines, in_two_passes>;
+  static constexpr int taps = Tuning::taps;
+  static constexpr int pack = Tuning::pack;
+  static constexpr int warps = Tuning::warps;
+  static constexpr int rows = Tuning::rows;
   // Zero times a float pixel may be NaN, so there a tap that is left out must be jumped over.
   static constexpr bool jumps = !std::integral<Source> && !in_two_passes;
 
  public:
   static constexpr int threads = warps * warp_size;
-  static constexpr int least_blocks = in_two_passes                      ? (taps == 3   ? 8
-                                                                            : taps == 5 ? 6
-                                                                                        : 5)
-                                      : taps == 25                       ? (pack == 4 ? 6 : 4)
-                                      : taps == 9 && !is_square          ? 6
-                                      : sizeof(Result) == 1 && is_square ? 10
-                                                                         : 8;
+  static constexpr int least_blocks = Tuning::blocks;
 
   // False unless the job suits this kernel.
   static bool enqueue(const Job& job, cudaStream_t stream) {
-    const auto [columns, lines] = job.op.window();
+    const auto [columns, lines] = job.window();
     if (columns > Columns || lines > Lines) return false;
     if (in_two_passes && (columns < Columns || lines < Lines)) return false;
     if (!is_among(job.layout.channels, typename Op::ChannelCounts{})) return false;
@@ -107,7 +101,7 @@ class StripStencil {
 
   // In elements, from the window's middle.
   PIXMILL_SHARED Reach reach() const {
-    const int columns = job_.op.window().width;
+    const int columns = job_.window().width;
     return {columns / 2 * job_.layout.channels, (columns - 1) / 2 * job_.layout.channels};
   }
 
@@ -154,7 +148,7 @@ class StripStencil {
   // Each lane looks a weight up for all. Gives a bit for each that counts.
   template <class Sum>
   __device__ unsigned share_weights(Sum (&weights)[taps]) const {
-    const auto [columns, lines] = job_.op.window();
+    const auto [columns, lines] = job_.window();
     const int row = Warp::rank() / Columns;
     const int column = Warp::rank() % Columns - (Columns / 2 - columns / 2);
     const bool counts =

@@ -8,8 +8,17 @@
 
 namespace pixmill {
 
+struct IgnoreSteps {
+  template <class... Jobs>
+  void operator()(const Jobs&... /*jobs*/) const {}
+};
+
+template <class Op>
+concept StepsOp = requires(const Op& op) { op.steps(IgnoreSteps{}); };
+
 template <class Op>
 struct Steps : OpJob<Op> {
+  static_assert(StepsOp<Op>);
   using OpJob<Op>::OpJob;
 };
 

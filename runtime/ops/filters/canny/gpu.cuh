@@ -12,7 +12,7 @@ __device__ inline Magnitudes with_neighbours(float own) {
 }
 
 template <class Op, int Side>
-__global__ void __launch_bounds__(walk_threads)
+__global__ void __launch_bounds__(gradient_threads)
     ridges_kernel(const __grid_constant__ CannyJob<Op> job, Tiles tiles) {
   using Walk = GradientWalk<Side, Op::channels, 1>;
   static_assert(Walk::width == EdgeBits::strip_width);

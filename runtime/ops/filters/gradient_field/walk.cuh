@@ -7,8 +7,8 @@
 
 namespace pixmill::cuda {
 
-inline constexpr int walk_warps = 4;
-inline constexpr int walk_threads = walk_warps * warp_size;
+inline constexpr int gradient_warps = 4;
+inline constexpr int gradient_threads = gradient_warps * warp_size;
 
 // The walk covers a tile of the ROI, and `Reach` more gradients all round it.
 template <int Side, int Channels, int Reach>
@@ -20,12 +20,12 @@ class GradientWalk {
 
   static Tiles tiles(NppiSize size) { return {size.width, size.height, width, height}; }
   static Grid grid(Tiles tiles) {
-    return {divide_up<unsigned>(tiles.count, walk_warps), walk_threads};
+    return {divide_up<unsigned>(tiles.count, gradient_warps), gradient_threads};
   }
 
   // The shuffle shows the compiler that the lanes agree, which spares every later one a check.
   __device__ static unsigned own_tile() {
-    return blockIdx.x * walk_warps + __shfl_sync(whole_warp, Warp::index(), 0);
+    return blockIdx.x * gradient_warps + __shfl_sync(whole_warp, Warp::index(), 0);
   }
 
   int x;  // this lane's

@@ -12,7 +12,7 @@ __device__ inline Products from_lane(Products own, int lane) {
 }
 
 template <class Op, int Side, int Window>
-__global__ void __launch_bounds__(walk_threads)
+__global__ void __launch_bounds__(gradient_threads)
     harris_kernel(const __grid_constant__ HarrisJob<Op> job, Tiles tiles) {
   using Walk = GradientWalk<Side, 1, Window / 2>;
   wait_for_stream();

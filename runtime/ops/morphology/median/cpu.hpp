@@ -17,11 +17,12 @@ class MedianRows {
   MedianRows(const MedianJob<Op>& job, Band band)
       : job_(job),
         band_(band),
-        rows_(job.source, band.moved_back(job.anchor), job.window, make_keys),
+        rows_(job.source, band.moved(job.aperture.corner), job.aperture.size, make_keys),
         lower_(band.width * job.layout.channels),
         upper_(lower_.size()) {
     for (int tap = 0; tap < job.area(); ++tap) {
-      taps_.push_back({tap % job.window.width * job.layout.channels, tap / job.window.width});
+      taps_.push_back(
+          {tap % job.aperture.size.width * job.layout.channels, tap / job.aperture.size.width});
     }
   }
 
@@ -121,7 +122,7 @@ class MedianRows {
 
 template <class Op>
 void run_on_cpu(const MedianJob<Op>& job) {
-  cpu::for_bands(job.size, job.window, Index{job.row_elements()} * job.area(),
+  cpu::for_bands(job.size, job.aperture.size, Index{job.row_elements()} * job.area(),
                  [&](cpu::Band band) { cpu::MedianRows<Op>(job, band).compute(); });
 }
 

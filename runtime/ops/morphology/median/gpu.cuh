@@ -24,10 +24,11 @@ __global__ void __launch_bounds__(counted_median_threads)
     for (Npp32u bit = 1U << (Op::key_bits - 1); bit != 0; bit /= 2) {
       int below = 0;
 #pragma unroll 1
-      for (int i = 0; i < job.window.height; ++i) {
+      for (int i = 0; i < job.aperture.size.height; ++i) {
 #pragma unroll 1
-        for (int j = 0; j < job.window.width; ++j) {
-          const auto pixel = job.source.at(x + j - job.anchor.x, y + i - job.anchor.y, channel);
+        for (int j = 0; j < job.aperture.size.width; ++j) {
+          const auto pixel =
+              job.source.at(x + j + job.aperture.corner.x, y + i + job.aperture.corner.y, channel);
           below += Op::key(pixel) < (found | bit) ? 1 : 0;
         }
       }

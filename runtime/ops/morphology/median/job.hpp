@@ -20,7 +20,7 @@ struct MedianJob : Sliding<typename Op::Pixel> {
     return 1;
   }
 
-  PIXMILL_SHARED int area() const { return this->window.width * this->window.height; }
+  PIXMILL_SHARED int area() const { return this->aperture.size.width * this->aperture.size.height; }
 
   // Counted from the least. They are one and the same where the area is odd.
   PIXMILL_SHARED int lower_middle() const { return (area() - 1) / 2; }

@@ -43,7 +43,7 @@ class NetworkMedian {
 
   // False unless the job suits the network.
   static bool enqueue(const MedianJob<Op>& job, cudaStream_t stream) {
-    if (!Network::suits(job.window)) return false;
+    if (!Network::suits(job.aperture.size)) return false;
     const NetworkMedian kernel(job);
     launch_early(word_tile_kernel<NetworkMedian>, kernel.tile_.grid(), stream, kernel);
     return true;
@@ -156,7 +156,7 @@ class PaddedNetwork {
   static bool suits(NppiSize window) { return window.width * window.height <= size; }
 
   explicit PaddedNetwork(const typename Words::Tile& tile) {
-    const auto [width, height] = tile.job().window;
+    const auto [width, height] = tile.job().aperture.size;
     area_ = width * height;
     for (int i = 0; i < area_; ++i) taps_[i] = {i % width, i / width};
   }

@@ -36,7 +36,7 @@ class PlaneMedian {
 
   // False unless the window fits.
   static bool enqueue(const MedianJob<Op>& job, cudaStream_t stream) {
-    if (greater(job.window.width, job.window.height) > Side) return false;
+    if (greater(job.aperture.size.width, job.aperture.size.height) > Side) return false;
     const PlaneMedian planes(job);
     const dim3 blocks(planes.tiles_.count, job.layout.computed);
     launch_early(plane_median_kernel<PlaneMedian>, {blocks, threads}, stream, planes);
@@ -48,7 +48,7 @@ class PlaneMedian {
     __shared__ Plane planes[Op::key_bits + 1];
     const NppiPoint corner{tiles_.column(blockIdx.x) * warp_size, tiles_.row(blockIdx.x) * height};
     const int rows = lesser(height, job_.size.height - corner.y);
-    slice(corner, rows + job_.window.height - 1, planes);
+    slice(corner, rows + job_.aperture.size.height - 1, planes);
     __syncthreads();
     if (Warp::rank() >= job_.size.width - corner.x) return;
     const int x = (corner.x + Warp::rank()) * job_.layout.channels + blockIdx.y;
@@ -71,8 +71,8 @@ class PlaneMedian {
 #pragma unroll
       for (int w = 0; w <= window_words; ++w) {
         const int x = corner.x + lesser(w * warp_size + Warp::rank(), last_column);
-        keys[w] =
-            Op::key(job_.source.at(x - job_.anchor.x, corner.y + r - job_.anchor.y, blockIdx.y));
+        keys[w] = Op::key(job_.source.at(x + job_.aperture.corner.x,
+                                         corner.y + r + job_.aperture.corner.y, blockIdx.y));
       }
       Row own{};  // of the plane with this lane's number
 #pragma unroll 8
@@ -94,7 +94,7 @@ class PlaneMedian {
   }
 
   __device__ typename Op::Key select(const Plane* planes, int top, int rank) const {
-    const auto [width, rows] = job_.window;
+    const auto [width, rows] = job_.aperture.size;
     Npp32u alive[Side][window_words];
 #pragma unroll
     for (int w = 0; w < window_words; ++w) {

@@ -14,10 +14,10 @@ class ExtremumRows {
   ExtremumRows(const ExtremumPass<T, Mask>& pass, Band band)
       : pass_(pass),
         band_(band),
-        rows_(pass.source, band.moved_back(pass.anchor), pass.window),
+        rows_(pass.source, band.moved(pass.aperture.corner), pass.aperture.size),
         best_(pass.mask == nullptr ? rows_.elements() : elements()),
         before_(best_.size()) {
-    const auto [width, height] = pass.window;
+    const auto [width, height] = pass.aperture.size;
     for (int i = 0; i < height; ++i) {
       for (int j = 0; j < (pass.mask == nullptr ? 1 : width); ++j) {
         const Mask tap = pass.mask == nullptr ? 1 : pass.mask[Index{i} * width + j];
@@ -60,8 +60,8 @@ class ExtremumRows {
 
   // Each step doubles the run of pixels that an element is the best of.
   void spread_across() {
-    for (int span = 1; span < pass_.window.width;) {
-      const int more = lesser(span, pass_.window.width - span);
+    for (int span = 1; span < pass_.aperture.size.width;) {
+      const int more = lesser(span, pass_.aperture.size.width - span);
       const int offset = more * pass_.layout.channels;
       std::swap(before_, best_);
       const T* before = before_.data();
@@ -91,11 +91,12 @@ class ExtremumRows {
 template <class Op>
 void run_on_cpu(const MinMaxJob<Op>& job) {
   job.op.passes([]<class T, class Mask>(const ExtremumPass<T, Mask>& pass) {
-    const Index taps = Index{pass.window.height} * (pass.mask != nullptr ? pass.window.width : 1);
+    const Index taps =
+        Index{pass.aperture.size.height} * (pass.mask != nullptr ? pass.aperture.size.width : 1);
     pass.with_choice([&]<class Pick>(Pick) {
-      cpu::for_bands(pass.size, pass.window, pass.row_elements() * taps, [&](cpu::Band band) {
-        cpu::ExtremumRows<T, Mask, Pick>(pass, band).compute();
-      });
+      cpu::for_bands(
+          pass.size, pass.aperture.size, pass.row_elements() * taps,
+          [&](cpu::Band band) { cpu::ExtremumRows<T, Mask, Pick>(pass, band).compute(); });
     });
   });
 }

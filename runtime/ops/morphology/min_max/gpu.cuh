@@ -17,7 +17,7 @@ class ExtremumKernel {
   static constexpr int resident_threads = 1024;
 
   static void enqueue(const Pass& pass, cudaStream_t stream) {
-    const auto [width, height] = pass.window;
+    const auto [width, height] = pass.aperture.size;
     const NppiSize most{Tile::widest_window(pass.layout), tallest_piece()};
     for (int y = 0, down = 0; y < height; y += down) {
       down = lesser(most.height, height - y);
@@ -61,18 +61,19 @@ class ExtremumKernel {
 
   ExtremumKernel(const Pass& pass, NppiRect piece)
       : tile_(narrowed(pass, piece), tile_rows(piece.height)),
-        mask_(pass.mask != nullptr ? pass.mask + piece.y * pass.window.width + piece.x : nullptr),
-        mask_width_(pass.window.width),
+        mask_(pass.mask != nullptr ? pass.mask + piece.y * pass.aperture.size.width + piece.x
+                                   : nullptr),
+        mask_width_(pass.aperture.size.width),
         resumes_(piece.x > 0 || piece.y > 0),
-        ending_(piece.x + piece.width == pass.window.width &&
-                        piece.y + piece.height == pass.window.height
+        ending_(piece.x + piece.width == pass.aperture.size.width &&
+                        piece.y + piece.height == pass.aperture.size.height
                     ? pass.ending
                     : Ending::as_is),
         other_(pass.other) {}
 
   static Sliding<T> narrowed(Sliding<T> job, NppiRect piece) {
-    job.window = {piece.width, piece.height};
-    job.anchor = {job.anchor.x - piece.x, job.anchor.y - piece.y};
+    const NppiPoint corner = job.aperture.corner;
+    job.aperture = {{piece.width, piece.height}, {corner.x + piece.x, corner.y + piece.y}};
     return job;
   }
 
@@ -84,7 +85,7 @@ class ExtremumKernel {
     return lesser(64, static_cast<int>(rows) - tallest_tile - 4);
   }
 
-  __device__ NppiSize window() const { return tile_.job().window; }
+  __device__ NppiSize window() const { return tile_.job().aperture.size; }
 
   // A byte for each column of each band of the mask.
   __device__ Npp8u* marks() const {

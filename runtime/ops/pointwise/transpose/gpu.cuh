@@ -11,7 +11,7 @@ namespace cuda {
 inline constexpr int transpose_threads = 256;
 
 template <class Bits, int Channels>
-struct Square {
+struct TransposeTile {
   static constexpr int pixel_bytes = sizeof(Bits) * Channels;
   static constexpr int side = pixel_bytes == 1 ? 128 : pixel_bytes <= 4 ? 64 : 32;
   static constexpr int per_word = 4 / sizeof(Bits);
@@ -49,7 +49,7 @@ struct Square {
 template <class Bits, int Channels>
 __global__ void __launch_bounds__(transpose_threads)
     transpose_kernel(TransposeJob<Pixel<Bits, Channels>> job, Tiles tiles) {
-  using Held = Square<Bits, Channels>;
+  using Held = TransposeTile<Bits, Channels>;
   __shared__ Held square;
   wait_for_stream();
   const int x = tiles.column(blockIdx.x) * Held::side;
@@ -72,7 +72,7 @@ __global__ void __launch_bounds__(transpose_threads)
 template <class Bits, int Channels>
 void enqueue(const TransposeJob<Pixel<Bits, Channels>>& job, cudaStream_t stream) {
   using namespace cuda;
-  constexpr int side = Square<Bits, Channels>::side;
+  constexpr int side = TransposeTile<Bits, Channels>::side;
   const Tiles tiles(job.size.width, job.size.height, side, side);
   launch_early(transpose_kernel<Bits, Channels>, {tiles.count, transpose_threads}, stream, job,
                tiles);

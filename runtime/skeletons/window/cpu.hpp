@@ -1,0 +1,4 @@
+#pragma once
+
+#include "skeletons/neighbourhood/cpu.hpp"
+#include "skeletons/window/job.hpp"

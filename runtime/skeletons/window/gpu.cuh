@@ -1,0 +1,4 @@
+#pragma once
+
+#include "skeletons/neighbourhood/gpu.cuh"
+#include "skeletons/window/job.hpp"
