@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from generator.paths import SPECS
 from generator.spec.function import Function, Stage
 from generator.spec.model import Literal, Role, Spec, Tolerance
 from generator.spec.signature import Argument
@@ -56,6 +57,7 @@ class Rows:
             family=json.dumps(op.family),
             skeleton=json.dumps(function.kernel.skeleton_name),
             library=json.dumps(function.library if op.has_peer else ""),
+            is_users=json.dumps(not op.where.file.is_relative_to(SPECS)),
             size_query=self._size_query(function),
             out_of_place=json.dumps(function.out_of_place),
             has_legacy_twin=json.dumps(function.product.legacy),
@@ -155,7 +157,7 @@ def _adapter(function: Function) -> str:
 
 
 def _tolerance(tolerance: Tolerance) -> str:
-    bounds = (tolerance.units, tolerance.relative, tolerance.ulps)
+    bounds = (tolerance.units, tolerance.relative, tolerance.ulps, tolerance.share, tolerance.mean)
     return _braced(*map(json.dumps, (*bounds, tolerance.compared, tolerance.called)))
 
 

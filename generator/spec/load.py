@@ -149,10 +149,12 @@ def _read_enum(node: Node) -> dict[str, int]:
 
 def _read_tolerance(name: str, node: Node) -> Tolerance:
     bounds, flags = ("units", "relative", "ulps"), ("compared", "called")
-    fields = node.fields(["doc"], [*bounds, *flags])
+    shares = ("share", "mean")
+    fields = node.fields(["doc"], [*bounds, *shares, *flags])
     units, relative, ulps = (fields[key].number() if key in fields else 0 for key in bounds)
+    share, mean = (fields[key].number() if key in fields else units for key in shares)
     compared, called = (fields.flag(key, True) for key in flags)
-    return Tolerance(name, fields.text("doc"), units, relative, ulps, compared, called)
+    return Tolerance(name, fields.text("doc"), units, relative, ulps, share, mean, compared, called)
 
 
 def _with_scale_factor(form: Form, node: Node) -> Form:

@@ -106,14 +106,16 @@ class Product:
 class Tolerance:
     name: str
     doc: str
-    units: float
-    relative: float
-    ulps: float
-    compared: bool
-    called: bool
+    units: float = 0
+    relative: float = 0
+    ulps: float = 0
+    share: float = 0
+    mean: float = 0
+    compared: bool = True
+    called: bool = True
 
 
-EXACT = Tolerance("exact", "Bit for bit.", units=0, relative=0, ulps=0, compared=True, called=True)
+EXACT = Tolerance("exact", "Bit for bit.")
 
 
 @dataclass(frozen=True)

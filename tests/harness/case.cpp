@@ -27,10 +27,11 @@ Tolerance Case::tolerance_beside_npp() const {
   for (const auto& [when, tolerance] : function->differences) {
     if (when.empty() ||
         std::any_of(when.begin(), when.end(), [&](auto trait) { return traits.contains(trait); })) {
-      widest = {std::max(widest.units, tolerance.units),
-                std::max(widest.relative, tolerance.relative),
-                std::max(widest.ulps, tolerance.ulps), widest.compared && tolerance.compared,
-                widest.called && tolerance.called};
+      widest = {
+          std::max(widest.units, tolerance.units), std::max(widest.relative, tolerance.relative),
+          std::max(widest.ulps, tolerance.ulps),   std::max(widest.share, tolerance.share),
+          std::max(widest.mean, tolerance.mean),   widest.compared && tolerance.compared,
+          widest.called && tolerance.called};
     }
   }
   return widest;

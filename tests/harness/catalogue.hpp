@@ -77,8 +77,12 @@ struct Tolerance {
   double units = 0;     // between integers
   double relative = 0;  // between floats, as a share of the array's largest magnitude
   double ulps = 0;      // more for any number, in units of its last place as a float or double
+  double share = 0;     // of an array's integers that may be off at all
+  double mean = 0;      // of their errors, with their signs
   bool compared = true;
   bool called = true;  // NPP does not survive some calls.
+
+  bool is_exact() const { return units == 0 && relative == 0 && ulps == 0; }
 };
 
 // The tolerance beside NPP for cases with any of these traits; for all cases if there are none.
@@ -132,6 +136,7 @@ struct Function {
   const char* family;
   const char* skeleton;
   const char* library;  // NPP's; empty if NPP lacks the function
+  bool is_users;        // whether it comes from -Dextra_spec
   SizeQuery size_query;
   const char* out_of_place;
   bool has_legacy_twin;
