@@ -15,8 +15,8 @@ from generator.python.package import package_files
 from generator.released import release
 from generator.spec.catalogue import expand, select
 from generator.spec.document import SpecError
+from generator.spec.format_1 import FORMAT_1_FILE
 from generator.spec.load import load
-from generator.spec.released_layout import LAYOUT_FILE
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -32,7 +32,7 @@ def _parser() -> argparse.ArgumentParser:
     package = commands.add_parser("package", help="write the Python package's generated files")
     package.add_argument("folder", type=Path)
     commands.add_parser("docs", help="rewrite the generated pages under docs/")
-    commands.add_parser("release", help="add the new prototypes to generated/released.txt")
+    commands.add_parser("release", help="add what is new to the lists in generated/")
     needs = commands.add_parser("needs", help="write the file of symbols that a program calls")
     needs.add_argument("binary", type=Path)
     needs.add_argument("file", type=Path, nargs="?", help="default: ./BINARY.symbols")
@@ -52,7 +52,7 @@ def _run(options: argparse.Namespace) -> None:
     spec_files = _spec_files(options.spec)
     extra_files = _spec_files(options.extra) if options.extra else []
     if options.command == "inputs":
-        code = [*ROOT.glob("generator/**/*.py"), *ROOT.glob("templates/*.j2"), LAYOUT_FILE]
+        code = [*ROOT.glob("generator/**/*.py"), *ROOT.glob("templates/*.j2"), FORMAT_1_FILE]
         print(*spec_files, *extra_files, *options.only_file, *sorted(code), sep="\n")
         return
     spec = load(spec_files, extra_files)
@@ -69,7 +69,7 @@ def _run(options: argparse.Namespace) -> None:
         # A function's signature must not depend on which of its variants were built.
         write(package_files(spec, every_function), options.folder)
     elif options.command == "release":
-        release(functions)
+        release(spec, functions)
     else:
         write(manual_files(spec, functions), ROOT)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 RUNTIME = ROOT / "runtime"
 SPECS = ROOT / "spec"
+RELEASED = ROOT / "generated/released.txt"
 
 
 def feature_of(spec_file: Path) -> str:

@@ -16,11 +16,15 @@ forms:
     pDst: destination
     oSizeROI: roi
   mask:
-    pMask: {role: source, type: 8u, layout: C1}
+    pMask: {role: source, type: 8u, layout: C1, holds: mask}
   rounding:
-    eRoundMode: {role: value, type: NppRoundMode, refuse: {NPP_ROUND_MODE_NOT_SUPPORTED_ERROR: [3]}}
+    eRoundMode:
+      role: value
+      type: NppRoundMode
+      refuse: {NPP_ROUND_MODE_NOT_SUPPORTED_ERROR: [3]}
+      python: {name: rounding, default: near}
   scaled:
-    nScaleFactor: {role: value, type: int, try: [0, 1, 2, -2, 7, -30, 33]}
+    nScaleFactor: {role: value, type: int, try: [0, 1, 2, -2, 7, -30, 33], python: {default: 0}}
 
 tolerances:
   one-unit:

@@ -4,18 +4,25 @@ format: 1
 forms:
   bordered_source:
     pSrc: {role: source, extent: [border, oSrcSize, oSrcOffset, eBorderType]}
-    oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[0, 3], [3, -1]]}}
-    oSrcOffset: {role: value, type: NppiPoint, refuse: {NPP_OUT_OFF_RANGE_ERROR: [[-1, 0], [0, 9999]]}}
+    oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[0, 3], [3, -1]]}, python: {from: [size, pSrc]}}
+    oSrcOffset:
+      role: value
+      type: NppiPoint
+      refuse: {NPP_OUT_OFF_RANGE_ERROR: [[-1, 0], [0, 9999]]}
+      python: {from: zero}
   filtered:
     pDst: destination
     oSizeROI: roi
   border_type:
-    eBorderType: {role: value, type: NppiBorderType, refuse: {NPP_NOT_SUPPORTED_MODE_ERROR: [5]}}
+    eBorderType:
+      role: value
+      type: NppiBorderType
+      refuse: {NPP_NOT_SUPPORTED_MODE_ERROR: [5]}
+      python: {name: border, default: replicate}
   square_size:
     eMaskSize:
       role: value
       type: NppiMaskSize
       try: [NPP_MASK_SIZE_5_X_5, NPP_MASK_SIZE_3_X_3]
       refuse: {NPP_MASK_SIZE_ERROR: [7, NPP_MASK_SIZE_1_X_3, NPP_MASK_SIZE_7_X_7]}
-  source_of_square:
-    pSrc: {role: source, extent: [square, eMaskSize]}
+      python: {name: size, default: 3}

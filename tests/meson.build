@@ -29,6 +29,7 @@ harness_dep = declare_dependency(
     'families/filters/denoise.cpp',
     'families/filters/fixed_filters.cpp',
     'families/filters/pyramid.cpp',
+    'families/footprint.cpp',
     'families/geometry/mirror.cpp',
     'families/geometry/resize.cpp',
     'families/geometry/warp.cpp',

@@ -10,9 +10,9 @@ from generator.c.operations import declare, operations, scratch_sizers
 from generator.c.plan import plan_units
 from generator.c.rows import Rows
 from generator.emit import grouped, render
+from generator.spec.format_1 import released_headers, released_skeletons
 from generator.spec.function import Function
 from generator.spec.model import Spec
-from generator.spec.released_layout import released_headers, released_skeletons
 from generator.spec.sources import check_sources
 from generator.spec.vocabulary import HEADERS, LIBRARIES
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from generator.spec.catalogue import Function
+from generator.spec.implied import declared_facts
 from generator.spec.model import Role
 from generator.spec.signature import Argument
 
@@ -118,13 +119,13 @@ class Operation:
         return f"{image.name}.roi()" in self._frames.values()
 
     def _extent(self, image: Argument) -> str:
-        if self._is_framed(image) or (
-            image.border and self.function.kernel.skeleton_name == "pyramid"
-        ):
+        is_own_size = declared_facts(self.function).result == "given"
+        if self._is_framed(image) or (image.border and is_own_size):
             return "detail::any_extent()"
-        if not image.parameter.extent or image.border:
+        around = self.function.footprint[:1] if image.role is Role.SOURCE else ()
+        if image.border or not (image.parameter.extent or around):
             return "{}"
-        rule, *values = image.parameter.extent
+        rule, *values = image.parameter.extent or around[0]
         return f"detail::{rule}_extent({', '.join(values)})"
 
     def _pass(self, argument: Argument) -> str:

@@ -7,10 +7,12 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePath
 
 from generator.spec.function import Function
 from generator.spec.skeletons import Skeleton
+from generator.spec.sources import Headers, headers_of
 
 # Enough plain jobs to repay a compiler's start-up, few enough to keep every core busy.
 _COST_PER_UNIT = 36
@@ -23,9 +25,9 @@ class Unit:
     name: str
     functions: tuple[Function, ...]
 
-    @property
-    def sources(self) -> list[str]:
-        return sorted({source for function in self.functions for source in function.sources})
+    @cached_property
+    def headers(self) -> Headers:
+        return headers_of(self.functions)
 
     @property
     def kernel_folders(self) -> list[str]:

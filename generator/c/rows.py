@@ -52,10 +52,14 @@ class Rows:
         )
         return _designated(
             name=json.dumps(function.name),
-            op=json.dumps(op.name),
+            op=json.dumps(f"user's {op.name}" if function.is_users_code else op.name),
             spec=json.dumps(op.feature),
             family=json.dumps(op.family),
             skeleton=json.dumps(function.kernel.skeleton_name),
+            footprint=self._table(
+                "Term", (_braced(*map(json.dumps, t)) for t in function.footprint)
+            ),
+            is_tileable=json.dumps(_is_tileable(function)),
             library=json.dumps(function.library if op.has_peer else ""),
             is_users=json.dumps(not op.where.file.is_relative_to(SPECS)),
             size_query=self._size_query(function),
@@ -135,6 +139,7 @@ class Rows:
             is_signal=json.dumps(argument.layout.signal),
             keeps_alpha=json.dumps(argument.layout.keeps_alpha and not argument.layout.planar),
             is_optional=json.dumps(parameter.optional),
+            is_mask_size=json.dumps(argument.element == "NppiMaskSize"),
             step_of=json.dumps(parameter.of),
             within=json.dumps(parameter.within),
             lists_sizes=json.dumps(argument.element == "NppiImageDescriptor"),
@@ -149,6 +154,20 @@ class Rows:
     def _literal(self, literal: Literal) -> str:
         numbers = (f"double({number})" for row in literal for number in row)
         return _braced(self._table("double", numbers), str(len(literal)))
+
+
+def _is_tileable(function: Function) -> bool:
+    """Whether a pixel's result does not depend on the ROI."""
+    extents = [argument.parameter.extent for argument in function.arguments]
+    # A second window slides over the first one's results, which end with the ROI. So does the image
+    # of a border that has no size.
+    if len(function.footprint) > 1 or any(len(a.border) == 2 for a in function.arguments):
+        return False
+    is_elementwise = (
+        function.kernel.skeleton is not None and function.kernel.skeleton.is_elementwise
+    )
+    slides = bool(function.footprint) or any(extent[:1] == ("rectangle",) for extent in extents)
+    return slides or (is_elementwise and not function.variant.is_signal)
 
 
 def _adapter(function: Function) -> str:

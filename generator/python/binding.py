@@ -1,33 +1,22 @@
-"""Where a Python call gets each argument of a C function from, if the function fits the patterns.
+"""Where a Python call gets each argument of a C function from, by the facts in its spec.
 
 The rules named here are carried out by python/pixmill/_rules.py, _shapes.py and _footprint.py.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from generator.python.words import DTYPES, parameter_name
-from generator.spec.catalogue import Function
+from generator.spec.facts import Facts, ParameterFacts, Term
+from generator.spec.function import Function
+from generator.spec.implied import declared_facts, parameter_facts
 from generator.spec.model import Role
 from generator.spec.signature import Argument
 
-_C_ONLY = (
-    r"nppiResize_.*",  # It lines up corners, and Python's resize centres.
-    r"nppiResizeSqrPixel_(?!64f).*",  # ResizeCrop does the same, and can also enlarge by area.
-    r"nppi(Copy|Set)_.*_C\dC\d?R",  # These point to one channel of a pixel.
-    r".*24u_C1R|nppsMulC_64f64s_ISfs",  # Their prototypes do not show their elements.
-)
-# NPP takes the first operand from the second, or divides the second by it. These are their docs.
-SWAPPED = {"Sub": "a − b.", "Div": "a / b.", "Div_Round": "a / b, with a choice of rounding."}
-# The extents under which a function reads nothing around its images.
-_INSIDE = ("border", "any", "table", "transposed", "rectangle")
-_CHANNEL_MEASURES = ("quality", "similarity")
-_GEOMETRY = ("resize", "sample", "mirror", "transpose", "pyramid")
-_POINTWISE = ("map", "pixels", "steps")
+# The extents that give a result its shape.
+_SHAPING = ("table", "transposed", "rectangle")
 
 
 @dataclass(frozen=True)
@@ -39,47 +28,29 @@ class Source:
     of: str = ""
 
 
-# By C name: what a table holds, and the values that say how large it is.
-_TABLES = {
-    "pKernel": {"oKernelSize": "size", "nMaskSize": "length", "nFilterTaps": "length"},
-    "pMask": {"oMaskSize": "size"},
-    "pValues": {"nLevels": "length"},
-    "pLevels": {"nLevels": "length"},
-    "pTable": {"nBitSize": "bits"},
-    "pTables": {"nBitSize": "bits"},
-}
-
-_VALUES = {
-    **dict.fromkeys(("oSrcSize", "oSrcSizeROI", "oSrcRoiSize"), Source("", "size", "pSrc")),
-    "oTplRoiSize": Source("", "size", "pTpl"),
-    "oSrcROI": Source("", "whole", "pSrc"),
-    "oDstROI": Source("", "whole", "pDst"),
-    **dict.fromkeys(("oSrcOffset", "nXShift", "nYShift", "hint"), Source("", "zero")),
-    "nXFactor": Source("", "x_factor"),
-    "nYFactor": Source("", "y_factor"),
-    "nShiftX": Source("shift_x", "x_to_centre"),
-    "nShiftY": Source("shift_y", "y_to_centre"),
-    "nLowerLevel": Source("lower", "lowest", "pSrc"),
-    "nUpperLevel": Source("upper", "past_highest", "pSrc"),
-}
-
-
 @dataclass(frozen=True)
 class Binding:
     function: Function
 
+    @cached_property
+    def facts(self) -> Facts:
+        return declared_facts(self.function)
+
+    def facts_of(self, argument: Argument) -> ParameterFacts:
+        return parameter_facts(self.function, argument)
+
     @property
     def is_candidate(self) -> bool:
         function = self.function
-        return function.computes and not (
-            function.out_of_place or re.fullmatch("|".join(_C_ONLY), function.name)
-        )
+        return function.computes and self.facts.python.is_offered and not function.out_of_place
 
     @property
     def fits(self) -> bool:
+        reads_outside = bool(self.function.footprint) and not self._has_border
         return (
             self.is_candidate
-            and bool(self.images)
+            and bool(self.images and self.outputs)
+            and not reads_outside
             and all(map(self._fits, self.function.arguments))
             and (not self.skips_alpha or self._can_copy_alpha)
             and (not self.function.stages or self._has_known_sizes)
@@ -93,9 +64,8 @@ class Binding:
     def inputs(self) -> list[Argument]:
         """The images that the caller gives. A function that only fills is given what it fills."""
         read = [image for image in self.images if image.role is not Role.DESTINATION]
-        has_pixels = any(image.name != "pMask" for image in read)
-        inputs = read if has_pixels else self.images
-        return inputs[::-1] if self.function.op.name in SWAPPED else inputs
+        inputs = read if len(read) > len(self._holding("mask")) else self.images
+        return inputs[::-1] if self.facts.python.swaps_operands else inputs
 
     @cached_property
     def outputs(self) -> list[Argument]:
@@ -110,21 +80,22 @@ class Binding:
 
     @property
     def moves_pixels(self) -> bool:
-        return self._skeleton in _GEOMETRY or "any" in self._extents or self._has("nDx")
+        return self.facts.moves_pixels or self.result_shape in ("given", "maps")
 
     @property
     def is_warp(self) -> bool:
-        return self._skeleton == "sample"
+        return self._leader.kernel.skeleton_name == "sample"
 
-    @property
+    @cached_property
     def result_shape(self) -> str:
-        if self._has("pXMap"):
+        if self.facts.result:
+            return self.facts.result
+        if self._holding("map"):
             return "maps"
-        if self._skeleton == "matching":
-            return next(f for f in ("valid", "same", "full") if f.title() in self.function.name)
-        if self.is_warp or self._skeleton in ("resize", "pyramid") or "any" in self._extents:
+        extents = [image.parameter.extent[0] for image in self.images if image.parameter.extent]
+        if self._leader.moves_pixels or "any" in extents:
             return "given"
-        return next((e for e in self._extents if e in ("table", "transposed", "rectangle")), "same")
+        return next((extent for extent in extents if extent in _SHAPING), "same")
 
     @property
     def start(self) -> str:
@@ -136,35 +107,45 @@ class Binding:
                 return image.name
             if image.role.is_image and image.layout.keeps_alpha:
                 return self.inputs[0].name if self.inputs[0].layout.keeps_alpha else "zeros"
-            if image.role.is_image and (self._has("pMask", Role.SOURCE) or self._may_skip_channel):
+            if image.role.is_image and (self._holding("mask") or self.facts.python.starts_as_zeros):
                 return "zeros"
         return ""
 
-    def footprint(self, extents: Sequence[tuple[str, ...]]) -> list[list[str]] | None:
-        """Terms that add up to how far a result looks; None if tiles cannot give the whole.
-
-        `extents` are those of its op's functions without a border.
-        """
-        if self.moves_pixels or self._is_subsampled or self._skeleton == "canny":
+    @property
+    def footprint(self) -> tuple[Term, ...] | None:
+        """Terms that add up to how far a result looks; None if tiles cannot give the whole."""
+        if self.moves_pixels or self._is_subsampled:
             return None
-        if not any(image.border for image in self.images):
-            return [] if self._skeleton in _POINTWISE else None
-        if self._has("oAnchor"):
-            window = ["window", "oMaskSize" if self._has("oMaskSize") else "oKernelSize", "oAnchor"]
-            has_two_passes = self._skeleton == "min_max" and self.function.size_query
-            return [window] * (2 if has_two_passes else 1)
-        if self._has("nAnchor"):
-            is_row = any(extent[0].startswith("row") for extent in extents)
-            return [["row" if is_row else "column", "nMaskSize", "nAnchor"]]
-        if self._has("nRadius"):
-            is_bell = self._has("nSigma")
-            second = "nSigma" if is_bell else "nStepBetweenSrcPixels"
-            return [["bell" if is_bell else "spaced", "nRadius", second]]
-        sides = ("oMaskSize", "eMaskSize", "eAvgWindowSize", "nFilterTaps")
-        terms = [["square", side] for side in sides if self._has(side)]
-        return terms or ([["neighbours"]] if ("square", "3") in extents else None)
+        if self._has_border:
+            return self.facts.footprint or None
+        skeleton = self._leader.kernel.skeleton
+        return () if skeleton and skeleton.is_local else None
 
     def source(self, argument: Argument) -> Source:
+        return self._sources[argument.name]
+
+    def element(self, argument: Argument) -> str:
+        """NPP declares some enums as plain ints."""
+        return self.facts_of(argument).enum or argument.element
+
+    def name_of(self, argument: Argument) -> str:
+        return parameter_name(argument.name, self.facts_of(argument).python_name)
+
+    @cached_property
+    def _sources(self) -> dict[str, Source]:
+        """Of two parameters that would share a name, the later gains an underscore."""
+        sources: dict[str, Source] = {}
+        taken = {"shape"} if self.result_shape == "given" else set()
+        for argument in (*self.inputs, *self.function.arguments):
+            if argument.name not in sources:
+                source = self._source(argument)
+                while source.parameter in taken:
+                    source = replace(source, parameter=f"{source.parameter}_")
+                taken |= {source.parameter} - {""}
+                sources[argument.name] = source
+        return sources
+
+    def _source(self, argument: Argument) -> Source:
         if argument in self.inputs:
             return Source(self._image_name(argument), of=self._sized_like(argument))
         match argument.role:
@@ -172,36 +153,42 @@ class Binding:
                 return Source(of=argument.parameter.of)
             case Role.TABLE:
                 return self._table_source(argument)
-            case Role.VALUE | Role.ROI:
+            case Role.ROI:
+                return self._roi_source(argument)
+            case Role.VALUE:
                 return self._value_source(argument)
-            case Role.RESULT if self._skeleton in _CHANNEL_MEASURES:
+            case Role.RESULT | Role.RESULT_TABLE if argument.parameter.per_channel:
                 return Source(rule="channels")
-            case Role.RESULT | Role.RESULT_TABLE:
-                return Source(rule="channels" if argument.parameter.per_channel else "")
+            case Role.RESULT:
+                return Source(rule=self.facts_of(argument).python_rule)
             case _:
                 return Source()
 
     @cached_property
-    def _skeleton(self) -> str:
+    def _leader(self) -> Function:
         """A pipeline is like its stage that moves pixels or, without one, like its first."""
         stages = sorted(self.function.stages, key=lambda stage: not stage.moves_pixels)
-        return (stages[0].function if stages else self.function).kernel.skeleton_name
+        return stages[0].function if stages else self.function
 
     @property
     def _has_known_sizes(self) -> bool:
-        """Sizes are found by name, and a pipeline that moves pixels has two for other images."""
-        names = [pair for stage in self.function.stages for pair in stage.names.items()]
-        others = {image.name for image in self.inputs[1:]} - {"pXMap", "pYMap"}
-        is_renamed = any(own != name for own, name in names if own in _VALUES)
+        """Rules name their images, and a pipeline that moves pixels has two sizes for others."""
+        is_renamed = any(
+            stage.names.get(argument.name, argument.name) != argument.name
+            for stage in self.function.stages
+            for argument in stage.function.arguments
+            if argument.role is Role.VALUE and parameter_facts(stage.function, argument).python_rule
+        )
+        others = [image for image in self.inputs[1:] if image not in self._holding("map")]
         return not is_renamed and not (others and self.moves_pixels)
 
     @cached_property
-    def _roles(self) -> dict[str, Role]:
-        return {argument.name: argument.role for argument in self.function.arguments}
+    def _by_name(self) -> dict[str, Argument]:
+        return {argument.name: argument for argument in self.function.arguments}
 
     @property
-    def _extents(self) -> list[str]:
-        return [image.parameter.extent[0] for image in self.images if image.parameter.extent]
+    def _has_border(self) -> bool:
+        return any(image.border for image in self.images)
 
     @property
     def _can_copy_alpha(self) -> bool:
@@ -214,23 +201,21 @@ class Binding:
     def _is_subsampled(self) -> bool:
         return any(self.function.variant.model_of(image.role).subsampled for image in self.images)
 
-    @property
-    def _may_skip_channel(self) -> bool:
-        return self._has("nAlphaValue") or (self._has("aDstOrder") and self._has("nValue"))
+    def _holding(self, content: str) -> list[Argument]:
+        return [image for image in self.images if self.facts_of(image).holds == content]
 
-    def _has(self, name: str, role: Role | None = None) -> bool:
-        return name in self._roles and role in (None, self._roles[name])
+    def _size_of(self, table: Argument) -> Argument | None:
+        names = self.facts_of(table).sized_by
+        return next((self._by_name[name] for name in names if name in self._by_name), None)
 
     def _fits(self, argument: Argument) -> bool:
+        facts = self.facts_of(argument)
         if argument.role.is_image:
-            stays_inside = all(rule in _INSIDE for rule in argument.parameter.extent[:1])
-            is_planar = argument.layout.planar or argument.name.endswith("CbCr")
-            return stays_inside and not is_planar and argument.element in DTYPES
+            is_planar = argument.layout.planar or facts.holds == "chroma"
+            return not is_planar and argument.element in DTYPES
         match argument.role:
-            case Role.TABLE:
-                return argument.name == "pConstants" or bool(self._table_sizes(argument.name))
-            case Role.RESULT_TABLE:
-                return self._has("nLevels")
+            case Role.TABLE | Role.RESULT_TABLE:
+                return facts.python_rule == "channels" or self._size_of(argument) is not None
             case Role.RESULT:
                 return argument.element in (*DTYPES, "NppiPoint")
             case Role.SCRATCH:
@@ -242,51 +227,48 @@ class Binding:
                 return False
 
     def _image_name(self, image: Argument) -> str:
-        if image.name in ("pSrc1", "pSrc2") and self.function.op.name in SWAPPED:
-            return "a" if image.name == "pSrc2" else "b"
+        pixels = [other for other in self.inputs if other not in self._holding("mask")]
+        if self.facts.python.swaps_operands and len(pixels) == 2:
+            return "ab"[pixels.index(image)]
         if image.role is not Role.SOURCE and image is self.inputs[0]:
             return "image"
         if image.name == "pSrcDst":
-            return "b" if self._has("pSrc1") and not self._has("pSrc2") else "accumulator"
-        return parameter_name(image.name)
+            return (
+                "b"
+                if [self.name_of(i) for i in pixels if i is not image] == ["a"]
+                else "accumulator"
+            )
+        return self.name_of(image)
 
     def _sized_like(self, image: Argument) -> str:
-        apart = {"pTpl": "pTpl", "pXMap": "pXMap", "pYMap": "pXMap"}
-        return apart.get(image.name, self.inputs[0].name)
+        holds = self.facts_of(image).holds
+        return (self._holding(holds) if holds in ("template", "map") else self.inputs)[0].name
 
-    def _table_sizes(self, table: str) -> dict[str, str]:
-        return {name: rule for name, rule in _TABLES.get(table, {}).items() if self._has(name)}
+    def _tables_sized_by(self, size: Argument | None) -> list[Argument]:
+        tables = (a for a in self.function.arguments if a.role is Role.TABLE)
+        return [table for table in tables if size and self._size_of(table) == size]
 
     def _table_source(self, table: Argument) -> Source:
-        if table.name == "pConstants":
-            return Source("constant", "channels")
-        name = "footprint" if table.name == "pMask" else parameter_name(table.name)
-        rule = "matrix" if "size" in self._table_sizes(table.name).values() else "vector"
-        return Source(
-            name, rule, "pValues" if table.name == "pLevels" and self._has("pValues") else ""
-        )
+        size = self._size_of(table)
+        if size is None:
+            return Source(self.name_of(table), "channels")
+        name = "footprint" if self.facts_of(table).holds == "mask" else self.name_of(table)
+        first = self._tables_sized_by(size)[0]
+        rule = "matrix" if size.element == "NppiSize" else "vector"
+        return Source(name, rule, "" if first == table else first.name)
+
+    def _roi_source(self, roi: Argument) -> Source:
+        facts = self.facts_of(roi)
+        if facts.python_rule == "size":
+            return Source("", "size", facts.python_rule_of)
+        is_results = self.result_shape in ("given", "maps", "rectangle")
+        return Source("", "size", (self.outputs if is_results else self.inputs)[0].name)
 
     def _value_source(self, value: Argument) -> Source:
-        for table in self.function.arguments:
-            if table.role is Role.TABLE and (rule := self._table_sizes(table.name).get(value.name)):
-                return Source("", rule, table.name)
-        # A few functions call a size oSrcROI.
-        if value.name in _VALUES and (value.name, value.role) != ("oSrcROI", Role.ROI):
-            return _VALUES[value.name]
-        if value.role is Role.ROI:
-            is_results = self.result_shape in ("given", "maps", "rectangle")
-            return Source("", "size", (self.outputs if is_results else self.inputs)[0].name)
-        if value.name in ("oAnchor", "nAnchor"):
-            size = next(s for s in ("oKernelSize", "oMaskSize", "nMaskSize") if self._has(s))
-            return Source("anchor", "centre", size)
-        if value.element == "NppiInterpolationMode":  # Demosaicing has one method.
-            return Source("", "zero")
-        if value.name in ("nCOI", "nLevels"):
-            return Source(parameter_name(value.name), "one_more")
-        is_matrix = value.name == "aCoeffs" and len(value.bounds) == 2
-        return Source("matrix" if is_matrix else parameter_name(value.name))
-
-
-def enum_of(argument: Argument) -> str:
-    """NPP declares most interpolation modes as plain ints."""
-    return "NppiInterpolationMode" if argument.name == "eInterpolation" else argument.element
+        facts = self.facts_of(value)
+        if tables := self._tables_sized_by(value):
+            rule = "size" if value.element == "NppiSize" else "length"
+            return Source("", "bits" if facts.python_rule == "bits" else rule, tables[-1].name)
+        if facts.python_rule and not facts.python_default:
+            return Source("", facts.python_rule, facts.python_rule_of)
+        return Source(self.name_of(value), facts.python_rule, facts.python_rule_of)

@@ -6,23 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from generator.python.binding import SWAPPED, Binding, enum_of
-from generator.python.words import DEFAULTS, DTYPES, function_name, parameter_name, words
+from generator.python.binding import Binding
+from generator.python.words import DTYPES, function_name, words
 from generator.spec.catalogue import Function
 from generator.spec.model import Op
 from generator.spec.signature import Argument
 
 # Parameters that have a default, and yet may be given by position.
 _POSITIONAL = ("shape", "size", "bins")
-# Ops whose whole purpose is the result's depth.
-_NEED_DTYPE = ("Convert", "Scale")
-# Where the C function's summary would mislead.
-_DOCS = {
-    **SWAPPED,
-    "ResizeSqrPixel": "Scales an image to a shape, lining up pixel centres.",
-    "Rotate": "Turns an image anticlockwise by degrees, about its centre unless shifts are given.",
-    "HistogramEven": "Counts each channel's values in bins of nearly equal width.",
-}
 
 
 @dataclass(frozen=True)
@@ -53,11 +44,8 @@ class Operation:
 
     @property
     def doc(self) -> str:
-        return _DOCS.get(self.ops[0].name, self.ops[0].doc)
-
-    @property
-    def extents(self) -> list[tuple[str, ...]]:
-        return [i.parameter.extent for b in self.kin for i in b.images if i.parameter.extent]
+        own = (binding.facts.python.doc for binding in self.kin)
+        return next(filter(None, own), self.ops[0].doc)
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -84,7 +72,7 @@ class Operation:
     @property
     def results(self) -> list[str]:
         """What it returns, for each distinct list of outputs."""
-        lists = (", ".join(map(_result_name, binding.outputs)) for binding in self.bindings)
+        lists = (", ".join(_result_name(b, output) for output in b.outputs) for b in self.bindings)
         return list(dict.fromkeys(lists))
 
     @property
@@ -125,7 +113,7 @@ class Operation:
         if argument.role.is_image:
             return Parameter(source.parameter, "Image", doc, is_image=True)
         annotation = "Values"
-        if choices := words(self.enums.get(enum_of(argument), {})):
+        if choices := words(self.enums.get(binding.element(argument), {})):
             listed = ", ".join(word if word.isdigit() else repr(word) for word in choices)
             annotation = "int" if next(iter(choices)).isdigit() else f"Literal[{listed}]"
             doc = f"C's {argument.name}: {listed}."
@@ -136,12 +124,8 @@ class Operation:
         if source.rule in _NOTES:
             doc += f" {_NOTES[source.rule]}"
         parameter = Parameter(source.parameter, annotation, doc)
-        if argument.name not in DEFAULTS:
-            return parameter
-        default = DEFAULTS[argument.name]
-        return (
-            _optional(parameter) if default is None else replace(parameter, default=repr(default))
-        )
+        default = binding.facts_of(argument).python_default
+        return _optional(parameter) if default == "None" else replace(parameter, default=default)
 
     def _choosers(self) -> list[Parameter]:
         """Parameters for what the inputs and values leave open."""
@@ -156,7 +140,9 @@ class Operation:
         choosers = []
         if any(len(found) > 1 for found in dtypes.values()):
             dtype = Parameter("dtype", "DType", "The result's dtype.")
-            choosers.append(dtype if self.ops[0].name in _NEED_DTYPE else _optional(dtype))
+            choosers.append(
+                dtype if self.bindings[0].facts.python.needs_dtype else _optional(dtype)
+            )
         if any(len(found) > 1 for found in channels.values()):
             choosers.append(_optional(Parameter("channels", "int", "The result's channels.")))
         four = {b.skips_alpha for b in self.bindings if b.inputs[0].layout.channels == 4}
@@ -187,10 +173,10 @@ def _optional(parameter: Parameter) -> Parameter:
     return replace(parameter, annotation=f"{parameter.annotation} | None", default="None")
 
 
-def _result_name(output: Argument) -> str:
+def _result_name(binding: Binding, output: Argument) -> str:
     if output.name in ("pDst", "pSrcDst"):
         return "result"
-    return parameter_name(output.name) + (" as (x, y)" if output.element == "NppiPoint" else "")
+    return binding.name_of(output) + (" as (x, y)" if output.element == "NppiPoint" else "")
 
 
 def _preference(binding: Binding) -> tuple[int, ...]:

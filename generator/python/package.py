@@ -10,10 +10,11 @@ from dataclasses import astuple
 from functools import cache
 
 from generator.emit import render
-from generator.python.binding import Binding, Source, enum_of
+from generator.python.binding import Binding, Source
 from generator.python.operations import Operation, python_operations
 from generator.python.words import DTYPES, words
 from generator.spec.catalogue import Function
+from generator.spec.implied import parameter_facts
 from generator.spec.model import Op, Spec
 from generator.spec.signature import Argument
 
@@ -67,7 +68,9 @@ def _op(op: Op) -> tuple[object, ...]:
 
 def _function(function: Function, binding: Binding | None, pool: _Pool) -> list[object]:
     arguments = [
-        _argument(argument, binding.source(argument) if binding else _repeat(function, argument))
+        _argument(
+            function, argument, binding.source(argument) if binding else _repeat(function, argument)
+        )
         for argument in function.arguments
     ]
     return [
@@ -85,14 +88,14 @@ def _repeat(function: Function, argument: Argument) -> Source:
     return Source(of=argument.repeated if function.sizes_scratch_of else "")
 
 
-def _argument(argument: Argument, source: Source) -> tuple[object, ...]:
+def _argument(function: Function, argument: Argument, source: Source) -> tuple[object, ...]:
     layout = argument.layout
     is_per_channel = argument.parameter.per_channel or source.rule == "channels"
     return (
         argument.name,
         argument.declaration,
         argument.role.value,
-        enum_of(argument),
+        parameter_facts(function, argument).enum or argument.element,
         DTYPES.get(argument.element) or DTYPES.get(f"Npp{argument.depth}", ""),
         argument.bounds,
         (0 if layout.signal else layout.channels) if argument.role.is_image else 0,
@@ -102,14 +105,13 @@ def _argument(argument: Argument, source: Source) -> tuple[object, ...]:
 
 
 def _operation(operation: Operation) -> list[object]:
-    extents = operation.extents
     variants = [
         [
             binding.function.name,
             binding.result_shape,
             binding.start,
             binding.skips_alpha,
-            binding.footprint(extents),
+            binding.footprint,
             binding.function.properties,
         ]
         for binding in operation.bindings

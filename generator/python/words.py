@@ -1,13 +1,14 @@
-"""What Python calls NPP's functions, parameters, constants and depths, and its defaults."""
+"""What Python calls NPP's functions, parameters, constants and depths."""
 
 from __future__ import annotations
 
 import keyword
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from generator.c.operations import snake_case
 from generator.spec.catalogue import Function
+from generator.spec.implied import shortened
 
 # Pixels that NumPy has a type for, and the plain C types.
 DTYPES = {
@@ -19,81 +20,11 @@ DTYPES = {
     **{"float": "float32", "double": "float64"},
 }
 
-# Other parameters lose their prefix: nScaleFactor is scale_factor.
-_PARAMETERS = {
-    "pSrc": "image",
-    "pSrc1": "a",
-    "pSrc2": "b",
-    "pTpl": "template",
-    "pSqr": "squares",
-    "pDst": "destination",
-    "pDp": "dot_product",
-    "aDp": "dot_product",
-    "pHist": "counts",
-    "pTables": "table",
-    "aConstants": "constant",
-    "pConstants": "constant",
-    "aLevels": "level",
-    "aValues": "value",
-    "aLevelsLT": "lower_level",
-    "aValuesLT": "lower_value",
-    "aLevelsGT": "upper_level",
-    "aValuesGT": "upper_value",
-    "aLowerBound": "lower",
-    "aUpperBound": "upper",
-    "nLowerLevel": "lower",
-    "nUpperLevel": "upper",
-    "nLevels": "bins",
-    "oMaskSize": "size",
-    "eMaskSize": "size",
-    "nMaskSize": "size",
-    "eAvgWindowSize": "window_size",
-    "eBorderType": "border",
-    "eRoundMode": "rounding",
-    "eAlphaOp": "operator",
-    "eFilterType": "gradient",
-    "flip": "axis",
-    "nCOI": "channel",
-    "aDstOrder": "order",
-    "aCoeffs": "coefficients",
-    "aTwist": "matrix",
-    "aSrcQuad": "source_quad",
-    "aDstQuad": "destination_quad",
-    "oRect": "rectangle",
-    "nTopBorderHeight": "top",
-    "nLeftBorderWidth": "left",
-    "nColorKeyConst": "key",
-    "nAval": "alpha",
-    "nAlphaValue": "alpha",
-    "nVal": "start",
-    "nValSqr": "squares_start",
-    "nValGT": "value_above",
-    "nValLE": "value_below",
-    "nStepBetweenSrcPixels": "step",
-    "nValSquareSigma": "value_variance",
-    "nPosSquareSigma": "position_variance",
-    "vSub": "offset",
-    "vDiv": "divisor",
-    "tZCType": "method",
-}
-
-# By C name. None stands for a value that the package works out.
-DEFAULTS: dict[str, object] = {
-    **dict.fromkeys(("oAnchor", "nAnchor", "nCOI", "nShiftX", "nShiftY")),
-    **dict.fromkeys(("nLowerLevel", "nUpperLevel")),
-    **dict.fromkeys(("oMaskSize", "nMaskSize", "eMaskSize", "eAvgWindowSize"), 3),
-    **dict.fromkeys(("nScaleFactor", "nVal", "nValSqr", "nMin", "nValLE"), 0),
-    **dict.fromkeys(("nDivisor", "nMax", "nScale", "nStepBetweenSrcPixels"), 1),
-    "nValGT": 255,
-    "nLevels": 256,
-    "nK": 0.04,
-    "eBorderType": "replicate",
-    "eInterpolation": "linear",
-    "eRoundMode": "near",
-    "eAlphaOp": "over",
-    "eFilterType": "sobel",
-    "eNorm": "l2",
-}
+# Other parameters lose their prefix, unless their spec names them: nScaleFactor is scale_factor.
+_IMAGES = {"pSrc": "image", "pSrc1": "a", "pSrc2": "b", "pDst": "destination"}
+# The package has its own use for these, so a spec's gain an underscore, as keywords do.
+_OWN_PARAMETERS = ("out", "dtype", "channels", "skip_alpha", "call")
+_OWN_FUNCTIONS = ("c", "call", "gpu_count")
 
 _CONSTANT_PREFIX = r"NPPI?_(CMP|RND|OP_ALPHA|BORDER|INTER(_CUBIC2P)?|FILTER|BAYER)_|nppiNorm|nppZC"
 _WORDS = {"nn": "nearest", "super": "area", "catmullrom": "catmull_rom"}
@@ -102,21 +33,26 @@ _WITHHELD = ("none", "undefined", "lanczos3_advanced")
 
 
 def function_name(function: Function) -> str:
-    """nppiFilterSobelHorizMaskBorder_32f_C1R and its kin are all filter_sobel_horiz."""
+    """Unless its spec gives one: C's, less depths, layout and the words of a Border form.
+    nppiFilterSobelHorizMaskBorder_32f_C1R and its kin are all filter_sobel_horiz."""
     variant = r"(\d+[usf]c?)+|(A?[CP]\d)\w*R(s|Sfs)?|I?(Sfs)?"
     parts = re.sub(r"^(npp[is]|pixmill)", "", function.name).split("_")
-    stem = "_".join(part for part in parts if not re.fullmatch(variant, part))
+    stem = "_".join(part for part in parts if not re.fullmatch(variant, part)).replace("32f", "")
     if any(argument.border for argument in function.arguments):
         stem = re.sub(r"(Mask)?Border(Advanced)?", "", stem)
-    stem = re.sub(r"32f|(?<=Resize)(SqrPixel|Crop)|(?<=NormLevel)Advanced", "", stem)
-    stem = re.sub(r"(?<=Horiz)Mask|(?<=Vert)Mask", "", stem)
-    name = snake_case(function.op.name if stem[0].isdigit() else stem)
-    return f"{name}_" if keyword.iskeyword(name) else name
+    if function.op.is_users:
+        stem = shortened(stem)
+    name = snake_case(stem if stem[:1].isalpha() else function.op.name)
+    return _free(function.product.facts.python.name or name, _OWN_FUNCTIONS)
 
 
-def parameter_name(c_name: str) -> str:
-    name = _PARAMETERS.get(c_name) or snake_case(re.sub(r"^[a-z](Dst)?(?=[A-Z])", "", c_name))
-    return f"{name}_" if keyword.iskeyword(name) else name
+def parameter_name(c_name: str, declared: str = "") -> str:
+    usual = _IMAGES.get(c_name) or snake_case(re.sub(r"^[a-z](Dst)?(?=[A-Z])", "", c_name))
+    return _free(declared or usual, _OWN_PARAMETERS)
+
+
+def _free(name: str, taken: Collection[str]) -> str:
+    return f"{name}_" if keyword.iskeyword(name) or name in (*taken, "__debug__") else name
 
 
 def words(constants: Mapping[str, int]) -> dict[str, int]:

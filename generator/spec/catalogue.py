@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from generator.spec.document import Location, SpecError, unknown
+from generator.spec.footprints import check_footprint, window_side
+from generator.spec.format_1 import released_symbols
 from generator.spec.formats import format_type
 from generator.spec.function import Function
 from generator.spec.model import Extension, Op, Product, Role, Spec
@@ -15,12 +17,10 @@ from generator.spec.names import check_names
 from generator.spec.pipelines import fuse
 from generator.spec.selection import select
 from generator.spec.signature import Variant, bind
-from generator.spec.vocabulary import FUNCTION_NAME, HEADERS, LAYOUTS, split_layouts
+from generator.spec.variant_limits import check_variant
+from generator.spec.vocabulary import FUNCTION_NAME, HEADERS, IMAGE_NAME, LAYOUTS, SIGNAL_NAME
 
 __all__ = ["Function", "expand", "select"]
-
-_IMAGE_NAME = "nppi{op}_{depth}_{layout}{place}R"
-_SIGNAL_NAME = "npps{op}_{depth}_{place}"
 
 
 def expand(spec: Spec) -> list[Function]:
@@ -30,8 +30,11 @@ def expand(spec: Spec) -> list[Function]:
         _check_references(op, own)
         for function in own:
             _check_images(function)
+            check_footprint(function)
             for symbol in reversed(function.symbols):
                 first = functions.setdefault(symbol, function)
+                if op.is_users and not first.op.is_users and symbol not in released_symbols():
+                    first = functions[symbol] = function  # It was the user's name first.
                 if first is not function and not _is_same_query(first, function):
                     problem = f"repeated symbol {function.name} (first at {first.product.where})"
                     raise SpecError(function.product.where, problem)
@@ -39,8 +42,14 @@ def expand(spec: Spec) -> list[Function]:
     for op in spec.ops:
         add(op, _with_twins(list(_expand_op(op, spec))))
     for extension in spec.extensions:
-        op = _extended(extension.like.find(functions), extension)
-        add(op, _with_twins(list(_expand_op(op, spec))))
+        model = extension.like.find(functions)
+        op = _extended(model, extension)
+        own = _with_twins(list(_expand_op(op, spec)))
+        add(op, own)
+        kin = [f for f in functions.values() if f.computes and f.op is model.op]
+        for function in own:
+            if function.computes:
+                check_variant(function, model, kin)
     for pipeline in spec.pipelines:
         for function in fuse(pipeline, functions, spec.enums):
             add(function.op, [function])
@@ -67,9 +76,9 @@ def _extended(model: Function, extension: Extension) -> Op:
     variant, product, where = model.variant, model.product, extension.like.where
     if not model.computes:
         raise SpecError(where, f"{model.name} has no kernel, and so no variants")
-    for layout in extension.layouts if product.kernel.skeleton_name != "pixels" else ():
-        if _changes_channels(layout) != _changes_channels(variant.layout):
-            raise SpecError(where, f"{layout} does not pair its channels as {model.name} does")
+    python = product.facts.python
+    if extension.name and not extension.name.startswith("npp"):
+        python = replace(python, is_offered=True, name="")
     product = replace(
         product,
         where=where,
@@ -80,6 +89,8 @@ def _extended(model: Function, extension: Extension) -> Op:
         destination_models=extension.destination_models or (variant.destination_model,),
         name=extension.name or product.name,
         types={**product.types, **extension.types},
+        facts=replace(product.facts, python=python),
+        size_query=product.size_query and replace(product.size_query, where=where),
     )
     header = extension.header or model.header
     return replace(
@@ -93,10 +104,6 @@ def _extended(model: Function, extension: Extension) -> Op:
         differences=(),
         has_peer=False,
     )
-
-
-def _changes_channels(layout: str) -> bool:
-    return len({LAYOUTS[part].channels for part in split_layouts(layout or "C1")}) > 1
 
 
 def _expand_op(op: Op, spec: Spec) -> Iterator[Function]:
@@ -159,7 +166,7 @@ def _is_same_query(first: Function, second: Function) -> bool:
 
 
 def _function_name(product: Product, op: Op, variant: Variant) -> str:
-    usual = _SIGNAL_NAME if variant.is_signal else _IMAGE_NAME
+    usual = SIGNAL_NAME if variant.is_signal else IMAGE_NAME
     pattern = (product.name or usual) + ("Sfs" if product.scaled else "")
     return _name(product.where, pattern, op, variant)
 
@@ -188,6 +195,9 @@ def _implementation(product: Product, variant: Variant) -> str:
     kernel, name = product.kernel, _op_type(product, variant)
     if kernel.skeleton is None or kernel.skeleton.job == kernel.name:
         return name
+    if kernel.skeleton_name == "window":
+        depths = (f"Npp{variant.named_depths.get(word, '')}" for word in ("src", "dst"))
+        return f"{kernel.skeleton.job}<{', '.join([name, *depths])}, {window_side(product)}>"
     formats = (_format(product, variant, Role(side)) for side in kernel.skeleton_arguments)
     return f"{kernel.skeleton.job}<{', '.join([name, *formats])}>"
 

@@ -65,6 +65,8 @@ class Node:
     def text(self) -> str:
         if not self.is_scalar or not self.raw.value:
             raise SpecError(self.where, "expected a single value")
+        if "\0" in self.raw.value:
+            raise SpecError(self.where, "text cannot hold a NUL")
         return " ".join(self.raw.value.split())
 
     def matching(self, pattern: str, expected: str) -> str:
@@ -76,10 +78,16 @@ class Node:
         return self.matching(r"[A-Za-z_]\w*", "an identifier")
 
     def integer(self) -> int:
-        return int(self.matching(r"-?\d+", "an integer"))
+        value = int(self.matching(r"-?\d{1,20}", "an integer"))
+        if not -(2**31) <= value < 2**32:
+            raise SpecError(self.where, f"{value} needs more than 32 bits")
+        return value
 
     def number(self) -> float:
-        return float(self.matching(r"-?\d+(\.\d*)?([eE][-+]?\d+)?", "a number"))
+        value = float(self.matching(r"-?\d+(\.\d*)?([eE][-+]?\d+)?", "a number"))
+        if math.isinf(value):
+            raise SpecError(self.where, f"{self.text()} is too large for a double")
+        return value
 
     def choice(self, kind: str, known: Collection[str]) -> str:
         if self.text() not in known:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from generator.spec.document import Fields, Node, SpecError, unknown
+from generator.spec.facts import PARAMETER_FACT_KEYS, read_parameter_facts
 from generator.spec.model import Form, Literal, Parameter, Refusal, Role
 from generator.spec.vocabulary import LAYOUTS
 
@@ -18,6 +19,7 @@ _DEFAULT_TYPES = {
 _OPTIONS = (
     *("type", "layout", "each", "shape", "const", "of", "extent", "within"),
     *("optional", "repeats", "try", "refuse"),
+    *PARAMETER_FACT_KEYS,
 )
 _EXTENTS = (
     *("table", "rectangle", "transposed", "any"),
@@ -61,7 +63,9 @@ def _read_role(node: Node) -> Role:
 def _read_extent(fields: Fields) -> tuple[str, ...]:
     for rule in fields.elements("extent")[:1]:
         rule.choice("extent", _EXTENTS)
-    return fields.texts("extent")
+    return tuple(
+        word.matching(r"\w+", "a parameter or a number") for word in fields.elements("extent")
+    )
 
 
 def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parameter:
@@ -78,7 +82,10 @@ def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parame
         type=fields.text("type", _DEFAULT_TYPES.get(role, "src")),
         layout=fields["layout"].choice("layout", LAYOUTS) if "layout" in fields else "",
         per_channel="each" in fields and bool(fields["each"].choice("unit", ["channel"])),
-        shape=tuple(size.integer() for size in fields.elements("shape")),
+        shape=tuple(
+            int(size.matching(r"[1-9]\d{0,3}", "a bound from 1 to 9999"))
+            for size in fields.elements("shape")
+        ),
         const=const != "false",
         const_planes=const == "true" if const else None,
         of=fields.text("of"),
@@ -87,6 +94,7 @@ def _read_parameter(name: Node, node: Node, statuses: Collection[str]) -> Parame
         optional=fields.flag("optional", False),
         repeats=fields.text("repeats"),
         tries=tuple(read_literal(value) for value in fields.elements("try")),
+        facts=read_parameter_facts(fields),
         refusals=tuple(
             Refusal(read_literal(value), status.choice("status", statuses))
             for status, values in fields.entries("refuse")

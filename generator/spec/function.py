@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
+from pathlib import PurePath
 
+from generator.spec.facts import FOOTPRINT_RULES, Term
 from generator.spec.model import Benchmark, Difference, Example, Kernel, Literal, Op, Product, Role
 from generator.spec.signature import Argument, Variant
 from generator.spec.vocabulary import HEADERS
@@ -66,12 +68,24 @@ class Function:
         return headers + [_GEOMETRIC_STAGES for stage in self.stages if stage.moves_pixels]
 
     @property
+    def footprint(self) -> tuple[Term, ...]:
+        """The op's or, as spec format 1 first had it, its source's extent."""
+        extents = (argument.parameter.extent for argument in self.arguments)
+        around = tuple(extent for extent in extents if extent and extent[0] in FOOTPRINT_RULES)
+        return self.product.facts.footprint or around[:1]
+
+    @property
     def moves_pixels(self) -> bool:
         return bool(self.kernel.skeleton and self.kernel.skeleton.moves_pixels)
 
     @property
     def is_pointwise(self) -> bool:
         return bool(self.kernel.skeleton and self.kernel.skeleton.is_pointwise)
+
+    @property
+    def is_users_code(self) -> bool:
+        """Our references and tests of an op of the same name then say nothing about it."""
+        return PurePath(self.kernel.header).is_absolute()
 
     @property
     def takes_context(self) -> bool:

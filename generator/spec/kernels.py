@@ -6,9 +6,9 @@ import re
 from pathlib import Path, PurePath
 
 from generator.paths import RUNTIME, feature_of
-from generator.spec.document import Fields, Node, unknown
+from generator.spec.document import Fields, Node, SpecError, unknown
+from generator.spec.format_1 import released_headers, released_skeletons
 from generator.spec.model import Kernel
-from generator.spec.released_layout import released_headers, released_skeletons
 from generator.spec.skeletons import SKELETONS, Skeleton
 
 
@@ -49,6 +49,9 @@ def _skeleton(fields: Fields, header: str) -> Skeleton | None:
 def _find_header(spec_file: Path, fields: Fields, name: str) -> str:
     """From runtime/, unless it is a user's. One that is missing is reported if it is built."""
     family = fields.text("in", spec_file.stem)
+    if '"' in f"{spec_file.parent}{family}" or "\n" in str(spec_file):
+        where = next(iter(fields.values())).where
+        raise SpecError(where, "C++ cannot include a header whose path holds a quote or a new line")
     group = PurePath(feature_of(spec_file)).parent
     endings = (".hpp", "/op.hpp")
     for ending in endings:

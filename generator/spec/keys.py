@@ -31,7 +31,9 @@ def read_axis(fields: Fields, axis: str) -> tuple[str, ...]:
 
 def read_doc(fields: Fields) -> str:
     """It becomes a C comment."""
-    return fields["doc"].matching(r"(?!.*(\*/|/\*|\\$)).*", "text without /*, */ or a last \\")
+    return fields["doc"].matching(
+        r"(?!.*(\*/|/\*|(\\|\?\?/)$)).*", "text without /*, */ or a last \\"
+    )
 
 
 def read_name(fields: Fields) -> str:

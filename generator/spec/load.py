@@ -8,8 +8,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
+from generator.spec import format_1
 from generator.spec.compositions import read_extension, read_pipeline
 from generator.spec.document import Fields, Node, SpecError, read
+from generator.spec.facts import FACT_KEYS, Facts, ParameterFacts, read_facts
+from generator.spec.footprints import with_border
 from generator.spec.forms import read_form
 from generator.spec.kernels import read_kernel
 from generator.spec.keys import (
@@ -33,7 +36,7 @@ from generator.spec.model import (
     Spec,
     Tolerance,
 )
-from generator.spec.vocabulary import HEADERS, LIBRARIES, OWN_HEADER
+from generator.spec.vocabulary import HEADERS, LIBRARIES, OWN_HEADER, PLAIN_TYPES
 
 FORMAT = "1"
 _MOST_VARIANTS = 100_000
@@ -44,10 +47,21 @@ _FILE_DEFAULTS = ("header", "signal_header", "library", "family", "size_query")
 _OP_DEFAULTS = (
     *("name", "form", "kernel", "types", "scaled"),
     *("legacy", "depth", "with", "size_query"),
+    *FACT_KEYS,
 )
 _OP_OPTIONS = (
     *("formula", "rounding", "returns", "tolerance"),
     *("variants", "examples", "differences", "benchmarks"),
+)
+_RETURNED_WORDS = (
+    "const",
+    "void",
+    "char",
+    "short",
+    "long",
+    r"u?int\d+_t",
+    r"Npp\w+",
+    "cudaStream_t",
 )
 
 T = TypeVar("T")
@@ -59,14 +73,31 @@ def load(files: Iterable[Path], extra_files: Sequence[Path] = ()) -> Spec:
     _refuse_vast(documents)
     enums = _definitions(documents, "enums", lambda _, node: _read_enum(node))
     _refuse_repeated_constants(documents)
-    statuses = enums.get("NppStatus", {})
-    reader = _OpReader(
-        statuses=statuses,
-        extra_files=frozenset(extra_files),
-        forms=_definitions(documents, "forms", lambda _, node: read_form(node, statuses)),
-        tolerances={EXACT.name: EXACT, **_definitions(documents, "tolerances", _read_tolerance)},
+    ours, users = (
+        documents[: len(documents) - len(extra_files)],
+        documents[len(documents) - len(extra_files) :],
     )
-    ops = [reader.op(node, document) for document in documents for node in document.elements("ops")]
+    statuses = enums.get("NppStatus", {})
+    own_reader = _OpReader(
+        enums=enums,
+        extra_files=frozenset(extra_files),
+        forms=_definitions(ours, "forms", lambda _, node: read_form(node, statuses)),
+        tolerances={EXACT.name: EXACT, **_definitions(ours, "tolerances", _read_tolerance)},
+    )
+    reader = replace(
+        own_reader,
+        forms={
+            **{name: read_form(node, statuses) for name, node in format_1.section("forms").items()},
+            **own_reader.forms,
+            **_definitions(users, "forms", lambda _, node: read_form(node, statuses), ours),
+        },
+        tolerances={
+            **own_reader.tolerances,
+            **_definitions(users, "tolerances", _read_tolerance, ours),
+        },
+    )
+    ops = [own_reader.op(node, document) for document in ours for node in document.elements("ops")]
+    ops += [reader.op(node, document) for document in users for node in document.elements("ops")]
     _refuse_borrowed_names(ops, reader.extra_files)
     return Spec(
         enums=enums,
@@ -103,11 +134,15 @@ def _refuse_vast(documents: Sequence[Fields]) -> None:
 
 
 def _refuse_borrowed_names(ops: Sequence[Op], extra_files: Collection[Path]) -> None:
-    """The tests would judge a user's own code by the reference of its namesake."""
     ours = {op.name: op.where for op in ops if op.where.file not in extra_files}
     for op in ops:
         is_users = any(Path(product.kernel.header).is_absolute() for product in op.products)
-        if is_users and op.where.file in extra_files and op.name in ours:
+        if (
+            is_users
+            and op.where.file in extra_files
+            and op.name in ours
+            and op.name in format_1.released_names("ops")
+        ):
             raise SpecError(op.where, f"the name '{op.name}' is taken, at {ours[op.name]}")
 
 
@@ -127,17 +162,22 @@ def _read_document(file: Path) -> Fields:
 
 
 def _definitions(
-    documents: Sequence[Fields], section: str, read_one: Callable[[str, Node], T]
+    documents: Sequence[Fields],
+    section: str,
+    read_one: Callable[[str, Node], T],
+    ours: Sequence[Fields] = (),
 ) -> dict[str, T]:
-    """The named entries of one section, which all files share."""
-    keys: dict[str, Node] = {}
+    """The named entries of one section, which the files share. Of the names in `ours`, users'
+    files may hide those that came after the release of their format."""
+    taken = (key for document in ours for key, _ in document.entries(section))
+    keys = {key.text(): key for key in taken if key.text() in format_1.released_names(section)}
     values: dict[str, T] = {}
     for document in documents:
         for key, node in document.entries(section):
-            first = keys.setdefault(key.text(), key)
-            if first is not key:
-                raise SpecError(key.where, f"'{key.text()}' is already defined at {first.where}")
-            values[key.text()] = read_one(key.text(), node)
+            name = key.identifier() if section == "enums" else key.text()
+            if (first := keys.setdefault(name, key)) is not key:
+                raise SpecError(key.where, f"'{name}' is already defined at {first.where}")
+            values[name] = read_one(name, node)
     return values
 
 
@@ -159,7 +199,14 @@ def _read_tolerance(name: str, node: Node) -> Tolerance:
 
 def _with_scale_factor(form: Form, node: Node) -> Form:
     tries = tuple(((str(factor),),) for factor in (0, 1, -1, 2, 8, -3, 15, 40))
-    factor = Parameter(node.where, "nScaleFactor", Role.VALUE, "int", tries=tries)
+    factor = Parameter(
+        node.where,
+        "nScaleFactor",
+        Role.VALUE,
+        "int",
+        tries=tries,
+        facts=ParameterFacts(python_default="0"),
+    )
     end = len(form) - (bool(form) and form[-1].role is Role.SCRATCH)
     return (*form[:end], factor, *form[end:])
 
@@ -172,7 +219,7 @@ def _require(fields: Fields, key: str, owner: Node) -> Node:
 
 @dataclass(frozen=True)
 class _OpReader:
-    statuses: Mapping[str, int]
+    enums: Mapping[str, Mapping[str, int]]
     extra_files: frozenset[Path]
     forms: Mapping[str, Form]
     tolerances: Mapping[str, Tolerance]
@@ -187,6 +234,10 @@ class _OpReader:
             self._product(product, fields, product.fields(optional=axes))
             for product in fields.elements("variants")
         ]
+        products = products or [self._product(node, fields, Fields())]
+        windows = [product for product in products if product.kernel.skeleton_name == "window"]
+        products += [with_border(product, self.forms) for product in windows]
+        has_footprint = any(product.facts.footprint for product in products)
         if header != OWN_HEADER and any("signal" in product.layouts for product in products):
             _require(fields, "signal_header", node).choice("header", HEADERS)
         return Op(
@@ -198,10 +249,10 @@ class _OpReader:
             header=header,
             signal_header=fields.text("signal_header", header if header == OWN_HEADER else ""),
             library=library or HEADERS[header],
-            returns=fields.text("returns", "NppStatus"),
-            family=fields.text("family"),
+            returns=self._returns(fields),
+            family=fields.text("family", "footprint" if has_footprint else ""),
             tolerance=self._tolerance(fields) or EXACT,
-            products=tuple(products or [self._product(node, fields, Fields())]),
+            products=tuple(products),
             examples=read_examples(fields),
             differences=tuple(map(self._difference, fields.elements("differences"))),
             benchmarks=read_benchmarks(fields),
@@ -227,6 +278,7 @@ class _OpReader:
             types=read_types(fields),
             scaled=scaled,
             legacy=bool(kernel.skeleton) and fields.flag("legacy", True),
+            facts=read_facts(fields),
         )
         if "size_query" not in fields:
             return product
@@ -249,6 +301,7 @@ class _OpReader:
             kernel=kernel,
             constants=(),
             scaled=False,
+            facts=Facts(),
             legacy=bool(kernel.skeleton) and given.flag("legacy", product.legacy),
         )
 
@@ -258,7 +311,13 @@ class _OpReader:
     def _form(self, node: Node) -> Form:
         if node.is_scalar:
             return self.forms[node.choice("form", self.forms)]
-        return read_form(node, self.statuses)
+        return read_form(node, self.enums.get("NppStatus", {}))
+
+    def _returns(self, fields: Fields) -> str:
+        if "returns" not in fields:
+            return "NppStatus"
+        words = "|".join((*_RETURNED_WORDS, *PLAIN_TYPES, *self.enums))
+        return fields["returns"].matching(rf"src\*|(({words}) ?\**( |$))+", "a C type, or src*")
 
     def _tolerance(self, fields: Fields) -> Tolerance | None:
         if "tolerance" not in fields:

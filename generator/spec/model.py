@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import TypeVar
 
-from generator.paths import feature_of
+from generator.paths import SPECS, feature_of
 from generator.spec.document import Location, SpecError, unknown
+from generator.spec.facts import Facts, ParameterFacts
 from generator.spec.skeletons import Skeleton
 
 T = TypeVar("T")
@@ -61,6 +62,7 @@ class Parameter:
     repeats: str = ""  # in a size query, the parameter or property of the function that it is given
     tries: tuple[Literal, ...] = ()
     refusals: tuple[Refusal, ...] = ()
+    facts: ParameterFacts = ParameterFacts()
 
 
 Form = tuple[Parameter, ...]
@@ -100,6 +102,7 @@ class Product:
     scaled: bool
     legacy: bool
     size_query: Product | None = None  # what gives its scratch's size, for the same variants
+    facts: Facts = field(default_factory=Facts)
 
 
 @dataclass(frozen=True)
@@ -160,6 +163,10 @@ class Op:
     differences: tuple[Difference, ...]
     benchmarks: tuple[Benchmark, ...]
     has_peer: bool = True  # whether NPP has its functions
+
+    @property
+    def is_users(self) -> bool:
+        return not self.where.file.is_relative_to(SPECS)
 
     @property
     def feature(self) -> str:

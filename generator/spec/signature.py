@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from generator.spec.document import Location, SpecError, unknown
+from generator.spec.facts import ParameterFacts
 from generator.spec.formats import COLOUR_MODELS, PLAIN, ColourModel
 from generator.spec.model import Form, Parameter, Role
 from generator.spec.vocabulary import (
@@ -112,7 +113,8 @@ class Argument:
     def renamed(self, names: Mapping[str, str]) -> Argument:
         """Under its new name, with a step following its image."""
         name, of = (names.get(word, word) for word in (self.name, self.parameter.of))
-        return replace(self, parameter=replace(self.parameter, name=name, of=of))
+        facts = self.parameter.facts if name == self.name else ParameterFacts()
+        return replace(self, parameter=replace(self.parameter, name=name, of=of, facts=facts))
 
     @property
     def declaration(self) -> str:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from generator.paths import RUNTIME
 from generator.spec.document import Location, SpecError
+from generator.spec.format_1 import released_headers, released_names
 from generator.spec.function import Function
 from generator.spec.model import Kernel
-from generator.spec.released_layout import released_headers
 
 _SCOPES_AND_TYPES = re.compile(
     r"namespace\s*(?P<namespace>[\w:]*)\s*{"
@@ -18,6 +20,31 @@ _SCOPES_AND_TYPES = re.compile(
     r"|\busing\s+(?:\w+::)*(?P<alias>\w+)\s*[=;]"
     r"|[{}]"
 )
+
+
+@dataclass(frozen=True)
+class Headers:
+    """Those that define some functions' ops, in the order to include them."""
+
+    ours: list[str]
+    renamed: list[str]  # users' types whose names pixmill has taken since their format's release
+    users: list[str]
+
+
+def headers_of(functions: Sequence[Function]) -> Headers:
+    named = sorted({source for function in functions for source in function.sources})
+    users = [header for header in named if Path(header).is_absolute()]
+    ours = [header for header in named if header not in users]
+    reached = {file for header in users for file in _with_includes(Path(header), set())}
+    own = (file for file in reached if not file.is_relative_to(RUNTIME))
+    renamed = {name: where for file in own for name, where in _types(file) if name in _our_types()}
+    if renamed:
+        # The renaming must not reach the headers of ours that they include.
+        ours += sorted(str(f.relative_to(RUNTIME)) for f in reached if f.is_relative_to(RUNTIME))
+    for stage in (stage.function for function in functions for stage in function.stages):
+        if not stage.is_users_code and (name := stage.kernel.name) in renamed:
+            raise SpecError(renamed[name], f"the name '{name}' is taken, by {stage.name}'s op")
+    return Headers(ours, sorted(renamed), users)
 
 
 def check_sources(functions: Sequence[Function]) -> None:
@@ -81,10 +108,15 @@ def _types(header: Path) -> Iterator[tuple[str, Location]]:
             yield match["type"] or match["alias"], Location(header, line)
 
 
+@cache
+def _our_types() -> dict[str, Location]:
+    ours = sorted(file for suffix in ("hpp", "cuh") for file in RUNTIME.rglob(f"*.{suffix}"))
+    return {name: where for file in ours for name, where in _types(file)}
+
+
 def _refuse_clashes(users_headers: Sequence[Path]) -> None:
     """The linker would silently keep one of two structs of the same name."""
-    ours = sorted(file for suffix in ("hpp", "cuh") for file in RUNTIME.rglob(f"*.{suffix}"))
-    taken = {name: where for file in ours for name, where in _types(file)}
+    taken = {name: where for name, where in _our_types().items() if name in released_names("types")}
     for header in users_headers:
         for name, where in _types(header):
             if (first := taken.setdefault(name, where)).file != header:

@@ -27,6 +27,8 @@ LIBRARIES = (
     *("nppim", "nppist", "nppisu", "nppitc", "npps"),
 )
 
+IMAGE_NAME = "nppi{op}_{depth}_{layout}{place}R"
+SIGNAL_NAME = "npps{op}_{depth}_{place}"
 FUNCTION_NAME = r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*"
 OWN_HEADER = "pixmill"
 

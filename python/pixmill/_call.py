@@ -123,7 +123,7 @@ def _call_on_others(
             raise TypeError(f"{name}: a Dask array's result is lazy, so there can be no out")
         from ._dask import call_lazily  # Dask is optional.
 
-        return call_lazily(operation, images, options)
+        return call_lazily(call, operation, images, options)
     places: dict[Kind, str] = {}
     for parameter, array in [
         *zip(operation.images, images, strict=True),

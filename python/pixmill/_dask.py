@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,6 @@ import dask.array as da
 import numpy as np
 from dask.base import tokenize
 
-from ._call import call
 from ._catalogue import Operation
 from ._choice import plan_call
 from ._footprint import halo
@@ -22,9 +21,13 @@ from ._plan import Plan
 from ._variants import suitable
 
 _SAMPLE_SIDE = 2
+# What runs an op on arrays in memory, given its name, images, options and `out`.
+Call = Callable[[str, Sequence[Any], Sequence[object], Any], Any]
 
 
-def call_lazily(operation: Operation, images: Sequence[Any], options: Sequence[object]) -> Any:
+def call_lazily(
+    call: Call, operation: Operation, images: Sequence[Any], options: Sequence[object]
+) -> Any:
     if all(variant.footprint is None for variant in operation.variants):
         raise TypeError(
             f"{operation.name}: tiles cannot give its result, so it takes no Dask array; "
@@ -32,9 +35,8 @@ def call_lazily(operation: Operation, images: Sequence[Any], options: Sequence[o
         )
     arrays = [None if image is None else da.asarray(image) for image in images]
     _check_arrays(operation, arrays)
-    plan = _rehearse(operation, arrays, options)
-    assert plan.variant.footprint is not None
-    reach = halo(plan.variant.footprint, plan.values)
+    plan = _rehearse(call, operation, arrays, options)
+    reach = halo(plan.variant, plan.values)
     tiles = _tiled([array for array in arrays if array is not None], reach)
     is_given = [array is not None for array in arrays]
     wraps = dict(zip(operation.options, options, strict=True)).get("border") == "wrap"
@@ -43,7 +45,7 @@ def call_lazily(operation: Operation, images: Sequence[Any], options: Sequence[o
 
     results = []
     for index, layout in enumerate(plan.results):
-        compute = partial(_compute_tile, operation.name, is_given, options, index)
+        compute = partial(_compute_tile, call, operation.name, is_given, options, index)
         channels = [(layout.channels,)] if layout.channels else []
         settings = {
             "meta": np.empty_like(tiles[0]._meta, layout.dtype),
@@ -66,7 +68,9 @@ def _check_arrays(operation: Operation, arrays: Sequence[Any]) -> None:
     suitable(operation.name, layouts, frozenset())
 
 
-def _rehearse(operation: Operation, arrays: Sequence[Any], options: Sequence[object]) -> Plan:
+def _rehearse(
+    call: Call, operation: Operation, arrays: Sequence[Any], options: Sequence[object]
+) -> Plan:
     """Runs the call on a few pixels, so that bad arguments are refused now."""
     samples = [
         None if a is None else np.zeros((_SAMPLE_SIDE,) * min(a.ndim, 2) + a.shape[2:], a.dtype)
@@ -105,7 +109,12 @@ def _map_overlapping(
 
 
 def _compute_tile(
-    name: str, is_given: Sequence[bool], options: Sequence[object], index: int, *tiles: Any
+    call: Call,
+    name: str,
+    is_given: Sequence[bool],
+    options: Sequence[object],
+    index: int,
+    *tiles: Any,
 ) -> Any:
     contiguous = (tile if tile.flags.c_contiguous else tile.copy(order="C") for tile in tiles)
     results = call(name, [next(contiguous) if given else None for given in is_given], options, None)

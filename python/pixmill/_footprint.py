@@ -17,12 +17,14 @@ def _line(size: int, anchor: int) -> int:
     return max(anchor, size - 1 - anchor)
 
 
-def _side(name: str, value: Any) -> Any:
-    """An enum's constant stands for its word, which is the side."""
-    if not name.startswith("e"):
-        return value
-    sides = catalogue.words("NppiMaskSize") or {}
-    return next(int(word) for word, constant in sides.items() if constant == value)
+def _number(word: str, variant: catalogue.Variant, values: Mapping[str, Any]) -> Any:
+    """A term has numbers and parameters. An NppiMaskSize stands for its side."""
+    if word.isdigit():
+        return int(word)
+    value = catalogue.constants()[word] if word not in values else values[word].tolist()
+    elements = {argument.name: argument.element for argument in variant.function.arguments}
+    sides = catalogue.words(elements.get(word, "NppiMaskSize"))
+    return next(int(side) for side in sides if sides[side] == value) if sides else value
 
 
 def _square(size: int | Sequence[int]) -> tuple[int, int]:
@@ -35,21 +37,24 @@ def _bell(radius: float, sigma: float) -> tuple[int, int]:
     return reach, reach
 
 
+def _window(size: Sequence[int], anchor: Sequence[int]) -> tuple[int, int]:
+    return _line(size[1], anchor[1]), _line(size[0], anchor[0])
+
+
 _TERMS: Mapping[str, Callable[..., tuple[int, int]]] = {
-    "neighbours": lambda: (1, 1),
     "square": _square,
-    "window": lambda size, anchor: (_line(size[1], anchor[1]), _line(size[0], anchor[0])),
-    "row": lambda size, anchor: (0, _line(size, anchor)),
-    "column": lambda size, anchor: (_line(size, anchor), 0),
+    **dict.fromkeys(("window", "mask"), _window),
+    **dict.fromkeys(("row", "row_mask"), lambda size, anchor: (0, _line(size, anchor))),
+    **dict.fromkeys(("column", "column_mask"), lambda size, anchor: (_line(size, anchor), 0)),
     "spaced": lambda radius, step: (radius * step, radius * step),
     "bell": _bell,
 }
 
 
-def halo(footprint: Sequence[Sequence[str]], values: Mapping[str, Any]) -> tuple[int, int]:
-    """The sum of a variant's terms, each a rule and the C values that it takes."""
+def halo(variant: catalogue.Variant, values: Mapping[str, Any]) -> tuple[int, int]:
+    """The sum of the terms of a variant's footprint, given its C values."""
     reaches = [
-        _TERMS[rule](*(_side(name, values[name].tolist()) for name in names))
-        for rule, *names in footprint
+        _TERMS[rule](*(_number(word, variant, values) for word in words))
+        for rule, *words in variant.footprint or ()
     ]
     return sum(rows for rows, _ in reaches), sum(columns for _, columns in reaches)

@@ -13,13 +13,13 @@ forms:
   # These take the two planes of a P2 image as two arguments.
   from-two-planes:
     pSrcY: {role: source, layout: C1}
-    pSrcCbCr: {role: source, layout: C1}
+    pSrcCbCr: {role: source, layout: C1, holds: chroma}
     pDst: destination
     oSizeROI: roi
   to-two-planes:
     pSrc: source
     pDstY: {role: destination, layout: C1}
-    pDstCbCr: {role: destination, layout: C1}
+    pDstCbCr: {role: destination, layout: C1, holds: chroma}
     oSizeROI: roi
 
 ops:
@@ -29,6 +29,7 @@ ops:
       Finer chroma repeats samples, and coarser chroma takes each block's first. Between 4:1:1 and
       4:2:0, the upper sample of each 4×2 block is the left one, and the lower is the right one.
     name: nppi{from}To{to}_8u_{layout}R
+    computes: {depth: [8u, 16u]}
     form: unary
     kernel: &resample {skeleton: pixels, op: Resample, over: [source, destination], in: luma_chroma}
     with: trim_quietly

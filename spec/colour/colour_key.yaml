@@ -6,7 +6,7 @@ ops:
   - op: CompColorKey
     doc: The first image, but the second wherever every channel of the first equals the key.
     formula: "`dst = src1 == key ? src2 : src1`, by whole pixels."
-    form: [binary, {nColorKeyConst: {role: value, each: channel, const: false}}]
+    form: [binary, {nColorKeyConst: {role: value, each: channel, const: false, python: key}}]
     kernel: {skeleton: pixels, op: ColourKey, of: channels, over: [source, destination]}
     variants:
       - {depth: 8u, layout: [C1, C3, C4]}
@@ -22,7 +22,7 @@ ops:
       - constant_alphas
       - pDst: {role: in_place, layout: C4}
         oSizeROI: roi
-        nColorKeyConst: {role: value, layout: C4, each: channel, const: false}
+        nColorKeyConst: {role: value, layout: C4, each: channel, const: false, python: key}
       - alpha_operator
     kernel: {skeleton: map, op: ComposedColourKey}
     variants:

@@ -4,10 +4,10 @@ family: colour
 
 forms:
   twist:
-    aTwist: {role: value, type: 32f, shape: [3, 4]}
+    aTwist: {role: value, type: 32f, shape: [3, 4], python: matrix}
   twist-and-constants:
-    aTwist: {role: value, type: 32f, shape: [4, 4]}
-    aConstants: {role: value, type: 32f, shape: 4}
+    aTwist: {role: value, type: 32f, shape: [4, 4], python: matrix}
+    aConstants: {role: value, type: 32f, shape: 4, python: constant}
   # The twists with subsampled chroma give planar RGB a step for each plane.
   from-three-steps:
     pSrc: source

@@ -4,8 +4,8 @@ family: curve
 
 forms:
   curve:
-    pValues: {role: table, type: level, each: channel}
-    pLevels: {role: table, type: level, each: channel}
+    pValues: {role: table, type: level, each: channel, sized_by: nLevels}
+    pLevels: {role: table, type: level, each: channel, sized_by: nLevels}
     nLevels:
       role: value
       type: int

@@ -5,13 +5,14 @@ family: mosaic
 forms:
   mosaic:
     pSrc: source
-    oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[0, 8]]}}
+    oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[0, 8]]}, python: {from: [size, pSrc]}}
     oSrcROI:
       role: value
       type: NppiRect
       refuse:
         NPP_SIZE_ERROR: [[0, 0, 0, 2], [0, 0, 3, 2], [0, 1, 2, 2]]
         NPP_OUT_OFF_RANGE_ERROR: [[-2, 0, 2, 2], [0, 2, 2, 2147483646]]
+      python: {from: [whole, pSrc]}
     pDst: destination
     eGrid: {role: value, type: NppiBayerGridPosition, refuse: {NPP_BAD_ARGUMENT_ERROR: 4}}
     eInterpolation:
@@ -19,6 +20,7 @@ forms:
       type: NppiInterpolationMode
       try: NPPI_INTER_UNDEFINED
       refuse: {NPP_BAD_ARGUMENT_ERROR: NPPI_INTER_LINEAR}
+      python: {from: zero}
 
 ops:
   - op: CFAToRGB
@@ -29,6 +31,7 @@ ops:
       or of all four on a tie. The image is mirrored about its edge pixels. eGrid names the 2×2 cell
       at the ROI's corner, and all four numbers of the ROI must be even.
     rounding: Every mean is of two values, or of two such means, and rounds down.
+    computes: {layout: [C1C3, C1C4]}
     form: mosaic
     kernel: {job: DemosaicJob, op: Demosaic, of: src, over: destination}
     variants:

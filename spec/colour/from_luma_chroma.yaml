@@ -5,7 +5,7 @@ family: colour
 
 forms:
   alpha-value:
-    nAval: {role: value, type: dst}
+    nAval: {role: value, type: dst, python: alpha}
 
 ops:
   - op: YUVToRGB

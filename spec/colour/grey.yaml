@@ -23,8 +23,8 @@ ops:
     kernel: *weighted
     depth: [8u, 16u, 16s, 32f]
     variants:
-      - {layout: [C3C1, AC4C1], form: [unary, {aCoeffs: {role: value, type: 32f, shape: 3}}]}
-      - {layout: C4C1, form: [unary, {aCoeffs: {role: value, type: 32f, shape: 4}}]}
+      - {layout: [C3C1, AC4C1], form: [unary, {aCoeffs: {role: value, type: 32f, shape: 3, python: coefficients}}]}
+      - {layout: C4C1, form: [unary, {aCoeffs: {role: value, type: 32f, shape: 4, python: coefficients}}]}
     examples:
       - {variant: 16s_C3C1R, given: {pSrc: [-5, 0, 9], aCoeffs: [0.5, 1, 0]}, expect: {pDst: -3}}
 
@@ -34,7 +34,7 @@ ops:
       The largest channel, their sum, or the root of the sum of their squares; signs count in the first
       two. For integers each sum is divided by 3.
     rounding: In float. Integers truncate toward zero.
-    form: [unary, {eNorm: {role: value, type: NppiNorm, refuse: {NPP_BAD_ARGUMENT_ERROR: 3}}}]
+    form: [unary, {eNorm: {role: value, type: NppiNorm, refuse: {NPP_BAD_ARGUMENT_ERROR: 3}, python: {default: l2}}}]
     kernel: {skeleton: pixels, op: GradientGrey, of: src, over: [source, destination]}
     depth: [8u, 16u, 16s, 32f]
     variants:

@@ -4,11 +4,11 @@ family: palette
 
 forms:
   palette:
-    pTable: {role: table, type: dst}
+    pTable: {role: table, type: dst, sized_by: nBitSize}
   palettes:
-    pTables: {role: table, type: dst, each: channel}
+    pTables: {role: table, type: dst, each: channel, python: table, sized_by: nBitSize}
   palette-bits:
-    nBitSize: {role: value, type: int, refuse: {NPP_LUT_PALETTE_BITSIZE_ERROR: [0, 17]}}
+    nBitSize: {role: value, type: int, refuse: {NPP_LUT_PALETTE_BITSIZE_ERROR: [0, 17]}, python: {from: bits}}
 
 ops:
   - op: LUTPalette
@@ -21,8 +21,9 @@ ops:
       - depth: 8u
         layout: C1C3
         name: nppi{op}_8u24u_C1R
+        python: false  # The prototypes of 24u do not show their elements.
         kernel: &three-bytes {skeleton: pixels, op: Palette, of: [src, dst, 3], over: *images}
-      - {depth: 16u8u, layout: C1C3, name: "nppi{op}_16u24u_C1R", kernel: *three-bytes}
+      - {depth: 16u8u, layout: C1C3, name: "nppi{op}_16u24u_C1R", kernel: *three-bytes, python: false}
       - depth: [8u, 16u]
         layout: [C3, C4, AC4]
         form: [unary, palettes, palette-bits]
@@ -37,6 +38,7 @@ ops:
         tolerance: npp-is-wrong
 
   - op: LUTPaletteSwap
+    python: {starts_as_zeros: true}
     doc: Looks three channels up as LUTPalette does, stores them in reverse, and then an alpha.
     formula: >
       The 8u tables are in the source's order and the 16u tables in the destination's. An nAlphaValue
@@ -44,7 +46,7 @@ ops:
     name: nppi{op}_{depth}_C3A0C4R
     form:
       - pSrc: source
-        nAlphaValue: {role: value, type: int, try: [201, -1, 0, 256, 70000]}
+        nAlphaValue: {role: value, type: int, try: [201, -1, 0, 256, 70000], python: alpha}
         pDst: destination
         oSizeROI: roi
       - palettes

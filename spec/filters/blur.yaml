@@ -3,11 +3,17 @@ header: nppi_filtering_functions
 family: blur
 
 forms:
-  source_of_window:
-    pSrc: {role: source, extent: [window, oMaskSize, oAnchor]}
   box:
-    oMaskSize: {role: value, type: NppiSize, refuse: {NPP_MASK_SIZE_ERROR: [[0, 3], [3, -1]]}}
-    oAnchor: {role: value, type: NppiPoint, refuse: {NPP_ANCHOR_ERROR: [[-1, 0], [0, 99]]}}
+    oMaskSize:
+      role: value
+      type: NppiSize
+      refuse: {NPP_MASK_SIZE_ERROR: [[0, 3], [3, -1]]}
+      python: {name: size, default: 3}
+    oAnchor:
+      role: value
+      type: NppiPoint
+      refuse: {NPP_ANCHOR_ERROR: [[-1, 0], [0, 99]]}
+      python: {default: null, from: [centre, oMaskSize]}
   gauss_size:
     eMaskSize:
       role: value
@@ -15,9 +21,10 @@ forms:
       try: [NPP_MASK_SIZE_5_X_5, NPP_MASK_SIZE_9_X_9, NPP_MASK_SIZE_3_X_3, NPP_MASK_SIZE_7_X_7,
             NPP_MASK_SIZE_15_X_15, NPP_MASK_SIZE_11_X_11, NPP_MASK_SIZE_13_X_13]
       refuse: {NPP_MASK_SIZE_ERROR: [7, NPP_MASK_SIZE_1_X_3]}
+      python: {name: size, default: 3}
   separable_taps:
     nFilterTaps: {role: value, type: int, refuse: {NPP_MASK_SIZE_ERROR: [0, -1, 4]}}
-    pKernel: {role: table, type: 32f}
+    pKernel: {role: table, type: 32f, sized_by: nFilterTaps}
 
 ops:
   - op: FilterBox
@@ -25,9 +32,10 @@ ops:
     formula: "`dst(x, y) = Σ src(x − anchor.x + j, y − anchor.y + i) / (width · height)`. Filter reaches the other way."
     rounding: &mean >
       For integers the exact quotient, truncated toward zero. Floats are summed down each column and then across.
+    footprint: [window, oMaskSize, oAnchor]
     kernel: &blur {skeleton: line, op: Blur, of: [src]}
     depth: &depths [8u, 16u, 16s, 32f]
-    form: [source_of_window, filtered, box]
+    form: [unary, box]
     variants:
       - {layout: &all [C1, C3, C4, AC4]}
       - {layout: C1, depth: 64f}
@@ -67,6 +75,7 @@ ops:
     doc: FilterBoxBorder, for which NPP needs scratch to be quick on large masks.
     formula: As FilterBox. The scratch is not used.
     rounding: *mean
+    footprint: [window, oMaskSize, oAnchor]
     kernel: *blur
     legacy: false
     form: [bordered_source, filtered, box, border_type, {pBuffer: scratch}]
@@ -93,11 +102,12 @@ ops:
     doc: The mean of a 3×3 or 5×5 window.
     formula: Every weight is 1/9 or 1/25.
     rounding: To nearest.
+    footprint: [square, eMaskSize]
     kernel: *blur
     with: low_pass
     depth: *depths
     variants:
-      - {layout: *all, form: [source_of_square, filtered, square_size]}
+      - {layout: *all, form: [unary, square_size]}
       - {layout: *all, name: *border, form: [bordered_source, filtered, square_size, border_type]}
     examples:
       - variant: FilterLowPassBorder_16s_C1R
@@ -116,11 +126,12 @@ ops:
     formula: The weights are a bell curve of `σ = 0.6 + 0.4 · radius`, and sum to 1.
     rounding: Float sums down each column and then across, truncated toward zero. A flat area keeps its value.
     tolerance: float-sum
+    footprint: [square, eMaskSize]
     kernel: *blur
     with: gauss
     depth: *depths
     variants:
-      - {layout: *all, form: [source_of_square, filtered, gauss_size]}
+      - {layout: *all, form: [unary, gauss_size]}
       - {layout: *all, name: *border, form: [bordered_source, filtered, gauss_size, border_type]}
     examples:
       - variant: FilterGaussBorder_8u_C1R
@@ -137,10 +148,11 @@ ops:
     doc: Any separable filter that has the same odd number of taps across and down.
     formula: "`dst(x, y) = Σ K[i] · K[j] · src(x − r + j, y − r + i)`, where `r = taps / 2`. The taps are not turned."
     rounding: Float fused multiply-adds down each column and then across; then truncated toward zero and saturated.
+    footprint: [square, nFilterTaps]
     kernel: *blur
     depth: *depths
     variants:
-      - {layout: *all, form: [{pSrc: {role: source, extent: [square, nFilterTaps]}}, filtered, separable_taps]}
+      - {layout: *all, form: [unary, separable_taps]}
       - {layout: *all, name: *border, form: [bordered_source, filtered, separable_taps, border_type]}
     examples:
       - variant: FilterGaussAdvancedBorder_16u_C1R
@@ -180,10 +192,11 @@ ops:
       its weights matter. The image ends where the ROI does.
     rounding: In float, truncated toward zero and saturated. A flat area keeps its value.
     tolerance: float-sum
+    footprint: [bell, nRadius, nSigma]
     kernel: {skeleton: line, op: Unsharp, of: [src], in: unsharp}
     form:
       - pSrc: {role: source, extent: [border, oSrcOffset, eBorderType]}
-        oSrcOffset: {role: value, type: NppiPoint, refuse: {NPP_OUT_OFF_RANGE_ERROR: [[-1, 0]]}}
+        oSrcOffset: {role: value, type: NppiPoint, refuse: {NPP_OUT_OFF_RANGE_ERROR: [[-1, 0]]}, python: {from: zero}}
       - filtered
       - nRadius: &radius {role: value, type: 32f, refuse: {NPP_SIZE_ERROR: [-1, NAN]}}
         nSigma: *radius
@@ -220,6 +233,7 @@ ops:
     doc: Compares each pixel with the mean of the square around it.
     formula: "`dst = src > mean − delta ? valGT : valLE`."
     rounding: The mean is the exact sum over the area, in float.
+    footprint: [square, oMaskSize]
     kernel: {skeleton: line, op: AdaptiveThreshold, in: window_sums}
     form:
       - bordered_source
@@ -228,9 +242,10 @@ ops:
           role: value
           type: NppiSize
           refuse: {NPP_MASK_SIZE_ERROR: [[0, 0], [4, 4], [3, 5]]}
+          python: {name: size, default: 3}
         nDelta: {role: value, type: 32f, try: [2.3, 0, -3, 0.5]}
-        nValGT: value
-        nValLE: value
+        nValGT: {role: value, python: {name: value_above, default: 255}}
+        nValLE: {role: value, python: {name: value_below, default: 0}}
       - border_type
     variants: [{depth: 8u, layout: C1}]
     examples:

@@ -3,12 +3,20 @@ header: nppi_filtering_functions
 
 forms:
   derivative:
-    eFilterType: {role: value, type: NppiDifferentialKernel, refuse: {NPP_BAD_ARGUMENT_ERROR: [2]}}
-    eMaskSize: {role: value, type: NppiMaskSize, refuse: {NPP_MASK_SIZE_ERROR: [NPP_MASK_SIZE_1_X_3, NPP_MASK_SIZE_7_X_7]}}
+    eFilterType:
+      role: value
+      type: NppiDifferentialKernel
+      refuse: {NPP_BAD_ARGUMENT_ERROR: [2]}
+      python: {name: gradient, default: sobel}
+    eMaskSize:
+      role: value
+      type: NppiMaskSize
+      refuse: {NPP_MASK_SIZE_ERROR: [NPP_MASK_SIZE_1_X_3, NPP_MASK_SIZE_7_X_7]}
+      python: {name: size, default: 3}
   edge_thresholds:
     nLowThreshold: {role: value, type: 16s, refuse: {NPP_BAD_ARGUMENT_ERROR: [-1, 32767]}}
     nHighThreshold: {role: value, type: 16s, refuse: {NPP_BAD_ARGUMENT_ERROR: [-1]}}
-    eNorm: {role: value, type: NppiNorm, refuse: {NPP_BAD_ARGUMENT_ERROR: [nppiNormInf, 3]}}
+    eNorm: {role: value, type: NppiNorm, refuse: {NPP_BAD_ARGUMENT_ERROR: [nppiNormInf, 3]}, python: {default: l2}}
 
 ops:
   - op: FilterCannyBorder
@@ -20,6 +28,7 @@ ops:
       one of at least the high threshold. Of three channels, the first with the longest gradient counts.
     rounding: Gradients are exact and not scaled. The L2 magnitude is truncated.
     family: canny
+    computes: {layout: [C1, C2C1, C3C1, C4C1]}
     form: [bordered_source, filtered, derivative, edge_thresholds, border_type, {pDeviceBuffer: scratch}]
     kernel: {job: CannyJob, op: Canny, of: channels}
     size_query:

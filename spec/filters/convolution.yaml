@@ -3,16 +3,16 @@ header: nppi_filtering_functions
 family: convolution
 
 forms:
-  convolution:
-    pSrc: {role: source, extent: [mask, oKernelSize, oAnchor]}
-    pDst: destination
-    oSizeROI: roi
-    pKernel: &taps {role: table, type: tap}
-    oKernelSize: &size {role: value, type: NppiSize, refuse: {NPP_OUT_OFF_RANGE_ERROR: [[0, 3], [3, -1]]}}
-    oAnchor: &anchor {role: value, type: NppiPoint, refuse: {NPP_OUT_OFF_RANGE_ERROR: [[-1, 0], [0, 99]]}}
-  mask_taps: {pKernel: *taps, oKernelSize: *size, oAnchor: *anchor}
+  mask_taps:
+    pKernel: {role: table, type: tap, sized_by: oKernelSize}
+    oKernelSize: {role: value, type: NppiSize, refuse: {NPP_OUT_OFF_RANGE_ERROR: [[0, 3], [3, -1]]}}
+    oAnchor:
+      role: value
+      type: NppiPoint
+      refuse: {NPP_OUT_OFF_RANGE_ERROR: [[-1, 0], [0, 99]]}
+      python: {default: null, from: [centre, oKernelSize]}
   divisor:
-    nDivisor: {role: value, type: 32s, refuse: {NPP_DIVISOR_ERROR: [0]}}
+    nDivisor: {role: value, type: 32s, refuse: {NPP_DIVISOR_ERROR: [0]}, python: {default: 1}}
 
 tolerances:
   half-sum:
@@ -28,13 +28,14 @@ ops:
       Integer sums are exact; the sum becomes a float, is multiplied by the float `1 / divisor`, and
       is truncated toward zero and saturated. Float sums use one fused multiply-add a tap, in the
       source's row order.
-    form: convolution
+    footprint: [mask, oKernelSize, oAnchor]
+    form: [unary, mask_taps]
     kernel: &convolve {skeleton: stencil, op: Convolve, of: [src, dst]}
     variants:
       - depth: [8u, 16u, 16s]
         layout: [C1, C3, C4, AC4]
         types: {tap: 32s}
-        form: [convolution, divisor]
+        form: [unary, mask_taps, divisor]
       - {depth: 32f, layout: [C1, C2, C3, C4, AC4], types: {tap: 32f}}
       - {depth: 64f, layout: C1, types: {tap: 64f}}
     examples:
@@ -87,7 +88,8 @@ ops:
     rounding: >
       One float fused multiply-add a tap, in the source's row order; then truncated toward zero and
       saturated, and NaN gives 0. 16f rounds to nearest.
-    form: convolution
+    footprint: [mask, oKernelSize, oAnchor]
+    form: [unary, mask_taps]
     types: {tap: 32f}
     kernel: *convolve
     variants: &float-tap-variants
@@ -129,6 +131,7 @@ ops:
     doc: Filter, with a border past the image's edges.
     formula: As Filter.
     rounding: As Filter.
+    footprint: [mask, oKernelSize, oAnchor]
     form: &bordered [bordered_source, filtered, mask_taps, border_type]
     kernel: *convolve
     variants:
@@ -180,6 +183,7 @@ ops:
     doc: Filter32f, with a border past the image's edges.
     formula: As Filter32f.
     rounding: As Filter32f.
+    footprint: [mask, oKernelSize, oAnchor]
     form: *bordered
     types: {tap: 32f}
     kernel: *convolve

@@ -4,8 +4,16 @@ family: denoise
 
 forms:
   wiener_window:
-    oMaskSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[0, 3], [3, -1]]}}
-    oAnchor: {role: value, type: NppiPoint, refuse: {NPP_OUT_OFF_RANGE_ERROR: [[-1, 0], [0, 99]]}}
+    oMaskSize:
+      role: value
+      type: NppiSize
+      refuse: {NPP_SIZE_ERROR: [[0, 3], [3, -1]]}
+      python: {name: size, default: 3}
+    oAnchor:
+      role: value
+      type: NppiPoint
+      refuse: {NPP_OUT_OFF_RANGE_ERROR: [[-1, 0], [0, 99]]}
+      python: {default: null, from: [centre, oMaskSize]}
   channel_noise:
     aNoise: {role: value, type: 32f, each: channel, const: false, refuse: &no-share {NPP_OUT_OFF_RANGE_ERROR: [-1, 2]}}
   grey_noise:
@@ -19,14 +27,24 @@ ops:
       `exp(−distance² / (2 · posSquareSigma) − difference² / (2 · valSquareSigma))`. Each channel has its own weights.
     rounding: In float, truncated toward zero. A flat area keeps its value.
     tolerance: float-sum
+    footprint: [spaced, nRadius, nStepBetweenSrcPixels]
     kernel: {skeleton: neighbourhood, op: Bilateral, of: [src]}
     form:
       - bordered_source
       - filtered
       - nRadius: {role: value, type: int, try: [2, 1, 4, 3, 2], refuse: {NPP_MASK_SIZE_ERROR: [0, -1]}}
-        nStepBetweenSrcPixels: {role: value, type: int, try: [1, 1, 2, 1, 1, 1, 3], refuse: {NPP_STEP_ERROR: [0]}}
-        nValSquareSigma: {role: value, type: 32f, refuse: &not-positive {NPP_BAD_ARGUMENT_ERROR: [0, -1]}}
-        nPosSquareSigma: {role: value, type: 32f, try: [4, 0.7, 30], refuse: *not-positive}
+        nStepBetweenSrcPixels:
+          role: value
+          type: int
+          try: [1, 1, 2, 1, 1, 1, 3]
+          refuse: {NPP_STEP_ERROR: [0]}
+          python: {name: step, default: 1}
+        nValSquareSigma:
+          role: value
+          type: 32f
+          refuse: &not-positive {NPP_BAD_ARGUMENT_ERROR: [0, -1]}
+          python: value_variance
+        nPosSquareSigma: {role: value, type: 32f, try: [4, 0.7, 30], refuse: *not-positive, python: position_variance}
       - border_type
     variants: [{depth: [8u, 16u, 32f], layout: [C1, C3]}]
     examples:
@@ -50,6 +68,7 @@ ops:
       this size and anchor. White is the depth's largest value, or 1 for floats. A noise of 0 gives the variance itself.
     rounding: In float, truncated toward zero and saturated.
     tolerance: float-sum
+    footprint: [window, oMaskSize, oAnchor]
     kernel: {skeleton: neighbourhood, op: Wiener, of: [src]}
     depth: [8u, 16s, 32f]
     variants:

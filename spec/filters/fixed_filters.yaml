@@ -3,21 +3,16 @@ format: 1
 header: nppi_filtering_functions
 family: fixed_filter
 
-forms:
-  three_by_three:
-    pSrc: {role: source, extent: [square, 3]}
-    pDst: destination
-    oSizeROI: roi
-
 ops:
   - op: FilterPrewittHoriz
     doc: Prewitt's response to horizontal edges.
     formula: "`−1 −1 −1 / 0 0 0 / 1 1 1`."
     rounding: &exact Integers are exact, and saturated. Floats are summed in row order, without the zero weights.
+    footprint: 3
     kernel: &convolve {skeleton: stencil, op: Convolve, of: [src, dst], in: convolution}
     with: prewitt_horizontal
     variants: &signed
-      - {depth: [8u, 16s, 32f], layout: &all [C1, C3, C4, AC4], form: three_by_three}
+      - {depth: [8u, 16s, 32f], layout: &all [C1, C3, C4, AC4], form: unary}
       - {depth: [8u, 16s, 32f], layout: *all, name: &border "nppi{op}Border_{depth}_{layout}R", form: &bordered [bordered_source, filtered, border_type]}
     examples:
       - variant: FilterPrewittHorizBorder_32f_C1R
@@ -35,6 +30,7 @@ ops:
     doc: Prewitt's response to vertical edges.
     formula: "`−1 0 1 / −1 0 1 / −1 0 1`."
     rounding: *exact
+    footprint: 3
     kernel: *convolve
     with: prewitt_vertical
     variants: *signed
@@ -48,6 +44,7 @@ ops:
     doc: The difference along the falling diagonal.
     formula: "`−1 0 0 / 0 1 0 / 0 0 0`."
     rounding: *exact
+    footprint: 3
     kernel: *convolve
     with: roberts_down
     variants: *signed
@@ -62,6 +59,7 @@ ops:
     doc: The difference along the rising diagonal.
     formula: "`0 0 −1 / 0 1 0 / 0 0 0`."
     rounding: *exact
+    footprint: 3
     kernel: *convolve
     with: roberts_up
     variants: *signed
@@ -75,10 +73,11 @@ ops:
     doc: Scharr's response to horizontal edges.
     formula: "`−3 −10 −3 / 0 0 0 / 3 10 3`."
     rounding: *exact
+    footprint: 3
     kernel: *convolve
     with: scharr_horizontal
     variants: &widening
-      - {depth: [8u16s, 8s16s, 32f], layout: C1, form: three_by_three}
+      - {depth: [8u16s, 8s16s, 32f], layout: C1, form: unary}
       - {depth: [8u16s, 8s16s, 32f], layout: C1, name: *border, form: *bordered}
     examples:
       - variant: FilterScharrHorizBorder_32f_C1R
@@ -90,6 +89,7 @@ ops:
     doc: Scharr's response to vertical edges.
     formula: "`−3 0 3 / −10 0 10 / −3 0 3`."
     rounding: *exact
+    footprint: 3
     kernel: *convolve
     with: scharr_vertical
     variants: *widening
@@ -105,15 +105,16 @@ ops:
       `−1 −2 −1 / 0 0 0 / 1 2 1`, or
       `−1 −4 −6 −4 −1 / −2 −8 −12 −8 −2 / 0 0 0 0 0 / 2 8 12 8 2 / 1 4 6 4 1`.
     rounding: *exact
+    footprint: 3
     kernel: *convolve
     with: sobel_horizontal
     variants: &sobel
-      - {depth: [8u, 16s, 32f], layout: *all, form: three_by_three}
+      - {depth: [8u, 16s, 32f], layout: *all, form: unary}
       - {depth: [8u, 16s, 32f], layout: *all, name: *border, form: *bordered}
-      - {depth: [8u16s, 8s16s], layout: C1, form: &sized [source_of_square, filtered, square_size]}
-      - {depth: [8u16s, 8s16s], layout: C1, name: *border, form: &sized-border [bordered_source, filtered, square_size, border_type]}
-      - {depth: 32f, layout: C1, name: "nppi{op}Mask_{depth}_{layout}R", form: *sized}
-      - {depth: 32f, layout: C1, name: "nppi{op}MaskBorder_{depth}_{layout}R", form: *sized-border}
+      - {depth: [8u16s, 8s16s], layout: C1, form: &sized [unary, square_size], footprint: [square, eMaskSize]}
+      - {depth: [8u16s, 8s16s], layout: C1, name: *border, form: &sized-border [bordered_source, filtered, square_size, border_type], footprint: [square, eMaskSize]}
+      - {depth: 32f, layout: C1, name: "nppi{op}Mask_{depth}_{layout}R", form: *sized, footprint: [square, eMaskSize], python: false}
+      - {depth: 32f, layout: C1, name: "nppi{op}MaskBorder_{depth}_{layout}R", form: *sized-border, footprint: [square, eMaskSize]}
     examples:
       - variant: FilterSobelHorizBorder_32f_C1R
         given: *example
@@ -126,6 +127,7 @@ ops:
       `−1 0 1 / −2 0 2 / −1 0 1`, or
       `−1 −2 0 2 1 / −4 −8 0 8 4 / −6 −12 0 12 6 / −4 −8 0 8 4 / −1 −2 0 2 1`.
     rounding: *exact
+    footprint: 3
     kernel: *convolve
     with: sobel_vertical
     variants: *sobel
@@ -141,6 +143,7 @@ ops:
       `1 2 1 / −2 −4 −2 / 1 2 1`, or
       `1 4 6 4 1 / 0 0 0 0 0 / −2 −8 −12 −8 −2 / 0 0 0 0 0 / 1 4 6 4 1`.
     rounding: *exact
+    footprint: [square, eMaskSize]
     kernel: *convolve
     with: sobel_horizontal_second
     variants: &second
@@ -159,6 +162,7 @@ ops:
       `1 −2 1 / 2 −4 2 / 1 −2 1`, or
       `1 0 −2 0 1 / 4 0 −8 0 4 / 6 0 −12 0 6 / 4 0 −8 0 4 / 1 0 −2 0 1`.
     rounding: *exact
+    footprint: [square, eMaskSize]
     kernel: *convolve
     with: sobel_vertical_second
     variants: *second
@@ -174,6 +178,7 @@ ops:
       `−1 0 1 / 0 0 0 / 1 0 −1`, or
       `−1 −2 0 2 1 / −2 −4 0 4 2 / 0 0 0 0 0 / 2 4 0 −4 −2 / 1 2 0 −2 −1`.
     rounding: *exact
+    footprint: [square, eMaskSize]
     kernel: *convolve
     with: sobel_cross
     variants: *second
@@ -189,6 +194,7 @@ ops:
       `−1 −1 −1 / −1 8 −1 / −1 −1 −1`, or
       `−1 −3 −4 −3 −1 / −3 0 6 0 −3 / −4 6 20 6 −4 / −3 0 6 0 −3 / −1 −3 −4 −3 −1`.
     rounding: *exact
+    footprint: [square, eMaskSize]
     kernel: *convolve
     with: laplace
     variants:
@@ -207,6 +213,7 @@ ops:
     doc: A pixel less the mean of its window, times the window's area.
     formula: Every weight is −1, but for 8 or 24 in the middle.
     rounding: *exact
+    footprint: [square, eMaskSize]
     kernel: *convolve
     with: high_pass
     variants:
@@ -223,10 +230,11 @@ ops:
     doc: Twice a pixel less the mean of its eight neighbours.
     formula: "`−1 −1 −1 / −1 16 −1 / −1 −1 −1`, over 8."
     rounding: To nearest with ties toward zero, and saturated.
+    footprint: 3
     kernel: *convolve
     with: sharpen
     variants:
-      - {depth: [8u, 16u, 16s, 32f], layout: *all, form: three_by_three}
+      - {depth: [8u, 16u, 16s, 32f], layout: *all, form: unary}
       - {depth: [8u, 16u, 16s, 32f], layout: *all, name: *border, form: *bordered}
     examples:
       - variant: FilterSharpenBorder_32f_C1R

@@ -10,9 +10,19 @@ forms:
     pDstAngle: {role: destination, type: 32f, optional: true}
     oSizeROI: roi
   only_three_by_three:
-    eMaskSize: {role: value, type: NppiMaskSize, try: NPP_MASK_SIZE_3_X_3, refuse: {NPP_MASK_SIZE_ERROR: [NPP_MASK_SIZE_5_X_5]}}
+    eMaskSize:
+      role: value
+      type: NppiMaskSize
+      try: NPP_MASK_SIZE_3_X_3
+      refuse: {NPP_MASK_SIZE_ERROR: [NPP_MASK_SIZE_5_X_5]}
+      python: {name: size, default: 3}
   gradient_norm:
-    eNorm: {role: value, type: NppiNorm, try: [nppiNormL2, nppiNormL1, nppiNormL2], refuse: {NPP_BAD_ARGUMENT_ERROR: [nppiNormInf]}}
+    eNorm:
+      role: value
+      type: NppiNorm
+      try: [nppiNormL2, nppiNormL1, nppiNormL2]
+      refuse: {NPP_BAD_ARGUMENT_ERROR: [nppiNormInf]}
+      python: {default: l2}
 
 ops:
   - op: GradientVectorPrewittBorder
@@ -22,6 +32,8 @@ ops:
       Three channels give the first with the longest gradient. An output may be null.
     rounding: &rounding In float. An integer length is truncated.
     tolerance: float-sum
+    footprint: [square, eMaskSize]
+    computes: {layout: [C1, C2C1, C3C1, C4C1]}
     kernel: &gradient {skeleton: neighbourhood, op: GradientVector, of: [src, dst]}
     with: prewitt
     form: &small [bordered_source, gradient_outputs, only_three_by_three, gradient_norm, border_type]
@@ -37,6 +49,8 @@ ops:
     formula: As GradientVectorPrewittBorder, but X is FilterScharrVert as it is, so right less left.
     rounding: *rounding
     tolerance: float-sum
+    footprint: [square, eMaskSize]
+    computes: {layout: [C1, C2C1, C3C1, C4C1]}
     kernel: *gradient
     with: scharr
     form: *small
@@ -49,6 +63,8 @@ ops:
     formula: As GradientVectorPrewittBorder, with Sobel's 3×3 or 5×5 masks.
     rounding: *rounding
     tolerance: float-sum
+    footprint: [square, eMaskSize]
+    computes: {layout: [C1, C2C1, C3C1, C4C1]}
     kernel: *gradient
     with: sobel
     form: [bordered_source, gradient_outputs, square_size, gradient_norm, border_type]

@@ -3,9 +3,13 @@ header: nppi_filtering_functions
 
 forms:
   corner_response:
-    eAvgWindowSize: {role: value, type: NppiMaskSize, refuse: {NPP_MASK_SIZE_ERROR: [NPP_MASK_SIZE_7_X_7]}}
-    nK: {role: value, type: 32f, try: [0.04, 0.15, 0, 0.06, -0.5]}
-    nScale: {role: value, type: 32f, try: [1e-6, 1, -0.37, 2]}
+    eAvgWindowSize:
+      role: value
+      type: NppiMaskSize
+      refuse: {NPP_MASK_SIZE_ERROR: [NPP_MASK_SIZE_7_X_7]}
+      python: {name: window_size, default: 3}
+    nK: {role: value, type: 32f, try: [0.04, 0.15, 0, 0.06, -0.5], python: {default: 0.04}}
+    nScale: {role: value, type: 32f, try: [1e-6, 1, -0.37, 2], python: {default: 1}}
 
 tolerances:
   cancelled-products:
@@ -21,6 +25,8 @@ ops:
     rounding: Gradients are exact and not scaled; the rest is in float.
     family: harris
     tolerance: cancelled-products
+    footprint: [[square, eMaskSize], [square, eAvgWindowSize]]
+    computes: {layout: C1}
     form: [bordered_source, filtered, derivative, corner_response, border_type, {pDeviceBuffer: scratch}]
     kernel: {job: HarrisJob, op: Harris}
     size_query:

@@ -15,6 +15,8 @@ ops:
     rounding: &rounding In float, truncated toward zero and saturated.
     family: pyramid
     tolerance: float-sum
+    result: given
+    computes: {layout: [C1, C2, C3, C4]}
     kernel: {job: PyramidJob, op: PyramidLayer, of: [src, Shrinking]}
     form: &layer [bordered_source, filtered, layer_rate, separable_taps, border_type]
     variants: &variants [{depth: [8u, 16u, 32f], layout: [C1, C3]}]
@@ -32,6 +34,8 @@ ops:
     rounding: *rounding
     family: pyramid
     tolerance: float-sum
+    result: given
+    computes: {layout: [C1, C2, C3, C4]}
     kernel: {job: PyramidJob, op: PyramidLayer, of: [src, Growing]}
     form: *layer
     variants: *variants

@@ -3,27 +3,28 @@ header: nppi_filtering_functions
 family: row_or_column
 
 forms:
-  source_of_row_mask:
-    pSrc: {role: source, extent: [row_mask, nMaskSize, nAnchor]}
-  source_of_column_mask:
-    pSrc: {role: source, extent: [column_mask, nMaskSize, nAnchor]}
   line_taps:
-    pKernel: {role: table, type: tap}
+    pKernel: {role: table, type: tap, sized_by: nMaskSize}
     nMaskSize: {role: value, type: 32s, refuse: {NPP_OUT_OFF_RANGE_ERROR: [0, -1]}}
-    nAnchor: {role: value, type: 32s, refuse: {NPP_OUT_OFF_RANGE_ERROR: [-1, 99]}}
+    nAnchor:
+      role: value
+      type: 32s
+      refuse: {NPP_OUT_OFF_RANGE_ERROR: [-1, 99]}
+      python: {default: null, from: [centre, nMaskSize]}
 
 ops:
   - op: FilterRow
     doc: Convolution along each row; integer taps come with a divisor.
     formula: "`dst(x, y) = Σ K[j] · src(x + anchor − j, y) / divisor`."
     rounding: As Filter for integer taps, and as Filter32f for float ones.
+    footprint: [row_mask, nMaskSize, nAnchor]
     kernel: &convolve {skeleton: stencil, op: Convolve, of: [src, dst], in: convolution}
     with: along_row
     depth: [8u, 16u, 16s]
     types: {tap: 32f}
-    form: [source_of_row_mask, filtered, line_taps]
+    form: [unary, line_taps]
     variants:
-      - {layout: &all [C1, C3, C4, AC4], types: {tap: 32s}, form: [source_of_row_mask, filtered, line_taps, divisor]}
+      - {layout: &all [C1, C3, C4, AC4], types: {tap: 32s}, form: [unary, line_taps, divisor]}
       - {layout: *all, name: "nppi{op}32f_{depth}_{layout}R"}
       - {layout: *all, depth: 32f}
       - {layout: C1, depth: 64f, types: {tap: 64f}}
@@ -90,13 +91,14 @@ ops:
     doc: Convolution along each column; integer taps come with a divisor.
     formula: "`dst(x, y) = Σ K[j] · src(x, y + anchor − j) / divisor`."
     rounding: As Filter for integer taps, and as Filter32f for float ones.
+    footprint: [column_mask, nMaskSize, nAnchor]
     kernel: *convolve
     with: along_column
     depth: [8u, 16u, 16s]
     types: {tap: 32f}
-    form: [source_of_column_mask, filtered, line_taps]
+    form: [unary, line_taps]
     variants:
-      - {layout: *all, types: {tap: 32s}, form: [source_of_column_mask, filtered, line_taps, divisor]}
+      - {layout: *all, types: {tap: 32s}, form: [unary, line_taps, divisor]}
       - {layout: *all, name: "nppi{op}32f_{depth}_{layout}R"}
       - {layout: *all, depth: 32f}
       - {layout: C1, depth: 64f, types: {tap: 64f}}

@@ -4,20 +4,25 @@ family: blur
 
 forms:
   line_window:
-    nMaskSize: {role: value, type: 32s, refuse: {NPP_MASK_SIZE_ERROR: [0, -1]}}
-    nAnchor: {role: value, type: 32s, refuse: {NPP_ANCHOR_ERROR: [-1, 99]}}
+    nMaskSize: {role: value, type: 32s, refuse: {NPP_MASK_SIZE_ERROR: [0, -1]}, python: {name: size, default: 3}}
+    nAnchor:
+      role: value
+      type: 32s
+      refuse: {NPP_ANCHOR_ERROR: [-1, 99]}
+      python: {default: null, from: [centre, nMaskSize]}
 
 ops:
   - op: SumWindowRow
     doc: The sum of a run of pixels in a row.
     formula: "`dst(x, y) = Σ src(x − anchor + j, y)`. FilterRow reaches the other way."
     rounding: &once The exact sum, rounded once.
+    footprint: [row, nMaskSize, nAnchor]
     kernel: &sum {skeleton: line, op: SumWindow, of: [src]}
     with: along_row
     depth: &depths [8u32f, 16u32f, 16s32f]
     variants:
       - layout: &layouts [C1, C3, C4]
-        form: [{pSrc: {role: source, extent: [row, nMaskSize, nAnchor]}}, filtered, line_window]
+        form: [unary, line_window]
       - &bordered
         layout: *layouts
         name: nppi{op}Border_{depth}_{layout}R
@@ -40,12 +45,13 @@ ops:
     doc: The sum of a run of pixels in a column.
     formula: "`dst(x, y) = Σ src(x, y − anchor + j)`. FilterColumn reaches the other way."
     rounding: *once
+    footprint: [column, nMaskSize, nAnchor]
     kernel: *sum
     with: along_column
     depth: *depths
     variants:
       - layout: *layouts
-        form: [{pSrc: {role: source, extent: [column, nMaskSize, nAnchor]}}, filtered, line_window]
+        form: [unary, line_window]
       - *bordered
     examples:
       - variant: SumWindowColumn_8u32f_C1R

@@ -12,6 +12,7 @@ ops:
     tolerance: one-unit
     family: antialias
     name: nppiResizeSqrPixel_{depth}_{layout}R_Advanced
+    computes: {layout: C1}
     form:
       pSrc: source
       oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[-1, 5]]}}

@@ -5,12 +5,14 @@ family: mirror
 forms:
   mirror:
     oROI: roi
-    flip: &axis {role: value, type: NppiAxis, refuse: {NPP_MIRROR_FLIP_ERROR: 3}}
+    flip: &axis {role: value, type: NppiAxis, refuse: {NPP_MIRROR_FLIP_ERROR: 3}, python: axis}
 
 ops:
   - op: Mirror
     doc: Flips an image about its horizontal axis, its vertical axis or both.
     formula: The horizontal axis reverses the order of rows, and the vertical axis that of columns.
+    moves_pixels: true
+    computes: {depth: [8u, 8s, 16u, 16s, 16f, 32u, 32s, 32f, 64u, 64s, 64f, 16sc, 32sc, 32fc, 64sc, 64fc]}
     form: [{pSrc: source, pDst: destination}, mirror]
     kernel: &flip {job: MirrorJob, op: Flip}
     variants:
@@ -33,6 +35,7 @@ ops:
   - op: MirrorBatch
     doc: Flips a list of images of one size.
     formula: In place, each entry's `pDst` is flipped and its `pSrc` is ignored.
+    computes: {depth: [8u, 8s, 16u, 16s, 16f, 32u, 32s, 32f, 64u, 64s, 64f, 16sc, 32sc, 32fc, 64sc, 64fc]}
     form:
       oSizeROI: roi
       flip: *axis

@@ -17,7 +17,12 @@ tolerances:
 
 forms:
   mode:
-    eInterpolation: &mode {role: value, type: int, refuse: {NPP_INTERPOLATION_ERROR: [0, 3, 17]}}
+    eInterpolation: &mode
+      role: value
+      type: int
+      refuse: {NPP_INTERPOLATION_ERROR: [0, 3, 17]}
+      python: {default: linear}
+      enum: NppiInterpolationMode
   batch-size:
     nBatchSize: {role: value, type: unsigned, refuse: {NPP_BAD_ARGUMENT_ERROR: 0}}
 
@@ -31,6 +36,7 @@ ops:
       super-sampling. See [geometry](../../geometry.md).
     rounding: &rounding Sums in float, or in double for 64f; integers round to nearest, ties away from zero, and saturate.
     family: resize
+    python: false  # It lines up corners, and Python's resize centres.
     form:
       pSrc: {role: source, const: pixels}
       oSrcSize: {role: value, type: NppiSize}
@@ -108,9 +114,10 @@ ops:
       longer) to just under 1 past its last. Taps stop at the image's edges. Modes as for Resize.
     rounding: *rounding
     family: resize-square-pixel
+    python: {name: resize, doc: "Scales an image to a shape, lining up pixel centres."}
     form:
       pSrc: source
-      oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[-1, 5]]}}
+      oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[-1, 5]]}, python: {from: [size, pSrc]}}
       nSrcStep: {role: step, of: pSrc}
       oSrcROI:
         role: value
@@ -119,16 +126,23 @@ ops:
           NPP_RECTANGLE_ERROR: [[0, 0, 0, 5]]
           NPP_SIZE_ERROR: [[-1, 0, 5, 5]]
           NPP_WRONG_INTERSECTION_ROI_WARNING: [[9000, 0, 5, 5]]
+        python: {from: [whole, pSrc]}
       pDst: destination
-      oDstROI: {role: value, type: NppiRect, refuse: {NPP_SIZE_ERROR: [[0, 0, -1, 5], [-1, 0, 5, 5]]}}
-      nXFactor: &factor {role: value, type: double, refuse: {NPP_RESIZE_FACTOR_ERROR: [0, -1, NAN]}}
-      nYFactor: *factor
-      nXShift: {role: value, type: double}
-      nYShift: {role: value, type: double}
+      oDstROI:
+        role: value
+        type: NppiRect
+        refuse: {NPP_SIZE_ERROR: [[0, 0, -1, 5], [-1, 0, 5, 5]]}
+        python: {from: [whole, pDst]}
+      nXFactor: {role: value, type: double, refuse: {NPP_RESIZE_FACTOR_ERROR: [0, -1, NAN]}, python: {from: x_factor}}
+      nYFactor: {role: value, type: double, refuse: {NPP_RESIZE_FACTOR_ERROR: [0, -1, NAN]}, python: {from: y_factor}}
+      nXShift: {role: value, type: double, python: {from: zero}}
+      nYShift: {role: value, type: double, python: {from: zero}}
       eInterpolation: *mode
     kernel: *scale
     variants:
-      - {depth: [8u, 16u, 16s, 32f, 64f], layout: [C1, C3, C4, AC4, P3, P4]}
+      # Python has ResizeCrop for these, which can also enlarge by area.
+      - {depth: [8u, 16u, 16s, 32f], layout: [C1, C3, C4, AC4, P3, P4], python: false}
+      - {depth: 64f, layout: [C1, C3, C4, AC4, P3, P4]}
     examples:
       - variant: 8u_C1R
         given: {pSrc: [0, 100], oSrcSize: [2, 1], oSrcROI: [0, 0, 2, 1], pDst: [7, 7, 7, 7, 7, 7], oDstROI: [0, 0, 6, 1], nXFactor: 2, nYFactor: 1, nXShift: 0, nYShift: 0, eInterpolation: 2}
@@ -156,10 +170,15 @@ ops:
     header: pixmill
     name: pixmill{op}_{depth}_{layout}R
     family: resize-crop
+    python: {name: resize}
     form:
       pSrc: source
-      oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[5, -2]]}}
-      oSrcROI: *resized-roi
+      oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[5, -2]]}, python: {from: [size, pSrc]}}
+      oSrcROI:
+        role: value
+        type: NppiRect
+        refuse: {NPP_RESIZE_NO_OPERATION_ERROR: [[0, 0, 0, 5], [0, 0, 5, -1], [9000, 0, 5, 5]]}
+        python: {from: [whole, pSrc]}
       pDst: destination
       oSizeROI: roi
       eInterpolation: *mode

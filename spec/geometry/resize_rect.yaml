@@ -16,7 +16,7 @@ ops:
       nYFactor: {role: value, type: double}
       nXShift: {role: value, type: double}
       nYShift: {role: value, type: double}
-      eInterpolation: {role: value, type: int}
+      eInterpolation: {role: value, type: int, enum: NppiInterpolationMode}
     kernel: {host: resize_rect}
     differences:
       - npp: A rectangle that does not fit 32 bits is written with -2147483648 in it.

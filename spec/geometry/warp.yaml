@@ -5,34 +5,48 @@ family: warp
 forms:
   warp-source:
     pSrc: {role: source, const: pixels}
-    oSrcSize: &size {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[-1, 5]]}}
+    oSrcSize: &size {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[-1, 5]]}, python: {from: [size, pSrc]}}
     nSrcStep: {role: step, of: pSrc}
     oSrcROI: &source-roi
       role: value
       type: NppiRect
       refuse: {NPP_RECTANGLE_ERROR: [[0, 0, 0, 5]], NPP_SIZE_ERROR: [[-1, 0, 9, 5]]}
+      python: {from: [whole, pSrc]}
   warp-destination:
     pDst: destination
-    oDstROI: {role: value, type: NppiRect, refuse: {NPP_SIZE_ERROR: [[0, 0, -1, 5], [-9, 0, 5, 5]]}}
+    oDstROI:
+      role: value
+      type: NppiRect
+      refuse: {NPP_SIZE_ERROR: [[0, 0, -1, 5], [-9, 0, 5, 5]]}
+      python: {from: [whole, pDst]}
   affine:
-    aCoeffs: {role: value, type: double, shape: [2, 3]}
+    aCoeffs: {role: value, type: double, shape: [2, 3], python: matrix}
   perspective:
-    aCoeffs: {role: value, type: double, shape: [3, 3]}
+    aCoeffs: {role: value, type: double, shape: [3, 3], python: matrix}
   source-quad:
-    aSrcQuad: &quad
+    aSrcQuad:
       role: value
       type: double
       shape: [4, 2]
       refuse: {NPP_QUADRANGLE_ERROR: [[0, 0, 9, 0, 2, 2, 0, 9], [0, 0, 0, 0, 0, 0, 0, 0]]}
+      python: source_quad
   destination-quad:
-    aDstQuad: *quad
+    aDstQuad:
+      role: value
+      type: double
+      shape: [4, 2]
+      refuse: {NPP_QUADRANGLE_ERROR: [[0, 0, 9, 0, 2, 2, 0, 9], [0, 0, 0, 0, 0, 0, 0, 0]]}
+      python: destination_quad
   rotation:
     nAngle: {role: value, type: double}
-    nShiftX: {role: value, type: double}
-    nShiftY: {role: value, type: double}
+    nShiftX: {role: value, type: double, python: {default: null, from: x_to_centre}}
+    nShiftY: {role: value, type: double, python: {default: null, from: y_to_centre}}
   warp-batch:
-    oSmallestSrcSize: *size
-    oSrcRectROI: *source-roi
+    oSmallestSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[-1, 5]]}}
+    oSrcRectROI:
+      role: value
+      type: NppiRect
+      refuse: {NPP_RECTANGLE_ERROR: [[0, 0, 0, 5]], NPP_SIZE_ERROR: [[-1, 0, 9, 5]]}
     oDstRectROI: {role: value, type: NppiRect, refuse: {NPP_RECTANGLE_ERROR: [[0, 0, 0, 5]]}}
 
 ops:
@@ -197,6 +211,7 @@ ops:
       centre of its last. Modes: nearest, linear, cubic and the three CUBIC2P. If the turned ROI
       misses the destination's, the status is NPP_WRONG_INTERSECTION_QUAD_WARNING.
     rounding: *rounding
+    python: {doc: "Turns an image anticlockwise by degrees, about its centre unless shifts are given."}
     form: [warp-source, warp-destination, rotation, mode]
     kernel: *transform
     variants:
@@ -224,8 +239,8 @@ ops:
         oSrcSize: *size
         nSrcStep: {role: step, of: pSrc}
         oSrcROI: *source-roi
-        pXMap: {role: source, type: map, layout: C1}
-        pYMap: {role: source, type: map, layout: C1}
+        pXMap: {role: source, type: map, layout: C1, holds: map}
+        pYMap: {role: source, type: map, layout: C1, holds: map}
         pDst: destination
         oDstSizeROI: roi
       - mode

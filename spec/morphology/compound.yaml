@@ -14,6 +14,7 @@ ops:
       `dst = dilate(erode(src))`, with one mask and anchor. The second pass takes the ROI for the
       whole image: it has the same border there, or replicates if there is none.
     rounding: Exact, as Dilate and Erode are.
+    footprint: &two-passes [[window, oMaskSize, oAnchor], [window, oMaskSize, oAnchor]]
     form: &compound [bordered_source, filtered, flat_mask, rank_window, {pBuffer: scratch}, border_type]
     kernel: &min-max {job: MinMaxJob, op: Morphology, of: src, in: min_max}
     with: opening
@@ -65,6 +66,7 @@ ops:
     doc: Dilation and then erosion, which fills dark details smaller than the mask.
     formula: "`dst = erode(dilate(src))`, with the borders of MorphOpenBorder."
     rounding: Exact, as Dilate and Erode are.
+    footprint: *two-passes
     form: *compound
     kernel: *min-max
     with: closing
@@ -79,6 +81,7 @@ ops:
     doc: The bright details that an opening removes.
     formula: "`dst = src − open(src)`. The ROI must lie in the image."
     rounding: Integers saturate.
+    footprint: *two-passes
     form: *compound
     kernel: *min-max
     with: top_hat
@@ -103,6 +106,7 @@ ops:
     doc: The dark details that a closing fills.
     formula: "`dst = close(src) − src`. The ROI must lie in the image."
     rounding: Integers saturate.
+    footprint: *two-passes
     form: *compound
     kernel: *min-max
     with: black_hat
@@ -117,6 +121,7 @@ ops:
     doc: The range of the pixels under a mask.
     formula: "`dst = dilate(src) − erode(src)`"
     rounding: Integers saturate.
+    footprint: [window, oMaskSize, oAnchor]
     form: *compound
     kernel: *min-max
     with: morph_gradient

@@ -3,12 +3,8 @@ header: nppi_morphological_operations
 family: extremum
 
 forms:
-  around_3x3:
-    pSrc: {role: source, extent: [square, "3"]}
-    pDst: destination
-    oSizeROI: roi
   flat_mask:
-    pMask: {role: table, type: 8u}
+    pMask: {role: table, type: 8u, holds: mask, sized_by: oMaskSize}
 
 ops:
   - op: Dilate
@@ -19,7 +15,8 @@ ops:
     rounding: &floats >
       Exact. A NaN takes no part, and -0 is less than 0. The search starts from the type's far
       finite end, which a mask of zeros therefore gives.
-    form: &masked [windowed, flat_mask, rank_window]
+    footprint: [window, oMaskSize, oAnchor]
+    form: &masked [unary, flat_mask, rank_window]
     kernel: &min-max {job: MinMaxJob, op: Morphology, of: src, in: min_max}
     with: dilation
     variants: &variants
@@ -59,6 +56,7 @@ ops:
     doc: The greatest pixel under a mask, with a border.
     formula: *greatest
     rounding: *floats
+    footprint: [window, oMaskSize, oAnchor]
     form: &bordered [bordered_source, filtered, flat_mask, rank_window, border_type]
     kernel: *min-max
     with: dilation
@@ -89,6 +87,7 @@ ops:
     formula: &least >
       `dst(x, y) = min src(x + j − anchor.x, y + i − anchor.y)` wherever `mask[i][j] ≠ 0`.
     rounding: *floats
+    footprint: [window, oMaskSize, oAnchor]
     form: *masked
     kernel: *min-max
     with: erosion
@@ -105,6 +104,7 @@ ops:
     doc: The least pixel under a mask, with a border.
     formula: *least
     rounding: *floats
+    footprint: [window, oMaskSize, oAnchor]
     form: *bordered
     kernel: *min-max
     with: erosion
@@ -118,7 +118,8 @@ ops:
     doc: The greatest of each pixel and its eight neighbours.
     formula: &greatest-3x3 "`dst(x, y) = max src(x + j, y + i)` for `i` and `j` from -1 to 1."
     rounding: *floats
-    form: around_3x3
+    footprint: 3
+    form: unary
     kernel: *min-max
     with: dilation
     variants: &with-doubles [*usual, {depth: 64f, layout: C1}]
@@ -133,6 +134,7 @@ ops:
     doc: The greatest of each pixel and its eight neighbours, with a border.
     formula: *greatest-3x3
     rounding: *floats
+    footprint: 3
     form: &bordered-3x3 [bordered_source, filtered, border_type]
     kernel: *min-max
     with: dilation
@@ -151,7 +153,8 @@ ops:
     doc: The least of each pixel and its eight neighbours.
     formula: &least-3x3 "`dst(x, y) = min src(x + j, y + i)` for `i` and `j` from -1 to 1."
     rounding: *floats
-    form: around_3x3
+    footprint: 3
+    form: unary
     kernel: *min-max
     with: erosion
     variants: *with-doubles
@@ -161,6 +164,7 @@ ops:
     doc: The least of each pixel and its eight neighbours, with a border.
     formula: *least-3x3
     rounding: *floats
+    footprint: 3
     form: *bordered-3x3
     kernel: *min-max
     with: erosion
@@ -173,7 +177,8 @@ ops:
     doc: The greatest sum of a pixel and the mask's height over it, with a border.
     formula: "`dst(x, y) = max (src(x + j − anchor.x, y + i − anchor.y) + mask[i][j])`"
     rounding: &raised Saturated, floats to their finite range. A NaN takes no part.
-    form: &heights [bordered_source, filtered, {pMask: {role: table, type: height}}, rank_window, border_type]
+    footprint: [window, oMaskSize, oAnchor]
+    form: &heights [bordered_source, filtered, {pMask: {role: table, type: height, holds: mask, sized_by: oMaskSize}}, rank_window, border_type]
     kernel: &raising {job: MinMaxJob, op: Morphology, of: [src, height], in: min_max}
     with: dilation
     variants: &grey
@@ -199,6 +204,7 @@ ops:
       `dst(x, y) = min (src(x + j − anchor.x, y + i − anchor.y) + mask[i][j])`. Heights are added
       here too, so negate them for the textbook's erosion.
     rounding: *raised
+    footprint: [window, oMaskSize, oAnchor]
     form: *heights
     kernel: *raising
     with: erosion

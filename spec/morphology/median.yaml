@@ -26,7 +26,8 @@ ops:
       down where the odd one is positive, and else up. Floats sort with -0 before 0, and a NaN past
       the infinity of its sign.
     family: median
-    form: [windowed, rank_window, median_scratch]
+    footprint: [window, oMaskSize, oAnchor]
+    form: [unary, rank_window, median_scratch]
     kernel: &median-kernel {job: MedianJob, op: Median, of: src}
     size_query: {name: "nppi{op}GetBufferSize_{depth}_{layout}R", form: median_query}
     variants: &variants
@@ -75,6 +76,7 @@ ops:
     formula: *median
     rounding: *middle
     family: median
+    footprint: [window, oMaskSize, oAnchor]
     form: [bordered_source, filtered, rank_window, median_scratch, border_type]
     kernel: *median-kernel
     legacy: false

@@ -2,13 +2,17 @@ format: 1
 header: nppi_filtering_functions
 
 forms:
-  windowed:
-    pSrc: {role: source, extent: [window, oMaskSize, oAnchor]}
-    pDst: destination
-    oSizeROI: roi
   rank_window:
-    oMaskSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[0, 3], [3, -1], [2147483647, 1]]}}
-    oAnchor: {role: value, type: NppiPoint, refuse: {NPP_ANCHOR_ERROR: [[-1, 0], [0, 99]]}}
+    oMaskSize:
+      role: value
+      type: NppiSize
+      refuse: {NPP_SIZE_ERROR: [[0, 3], [3, -1], [2147483647, 1]]}
+      python: {name: size, default: 3}
+    oAnchor:
+      role: value
+      type: NppiPoint
+      refuse: {NPP_ANCHOR_ERROR: [[-1, 0], [0, 99]]}
+      python: {default: null, from: [centre, oMaskSize]}
 
 tolerances:
   either-zero:
@@ -24,7 +28,8 @@ ops:
       Exact. A NaN takes no part, and -0 is less than 0. The search starts from the type's far
       finite end, which a window of NaNs or of that side's infinities therefore gives.
     family: extremum
-    form: [windowed, rank_window]
+    footprint: [window, oMaskSize, oAnchor]
+    form: [unary, rank_window]
     kernel: &min-max {job: MinMaxJob, op: Morphology, of: src}
     with: erosion
     variants: &variants
@@ -61,6 +66,7 @@ ops:
     formula: *least
     rounding: *floats
     family: extremum
+    footprint: [window, oMaskSize, oAnchor]
     form: &bordered [bordered_source, filtered, rank_window, border_type]
     kernel: *min-max
     with: erosion
@@ -91,7 +97,8 @@ ops:
       `dst(x, y) = max src(x + j − anchor.x, y + i − anchor.y)` over the mask's columns `j` and rows `i`.
     rounding: *floats
     family: extremum
-    form: [windowed, rank_window]
+    footprint: [window, oMaskSize, oAnchor]
+    form: [unary, rank_window]
     kernel: *min-max
     with: dilation
     variants: *variants
@@ -107,6 +114,7 @@ ops:
     formula: *greatest
     rounding: *floats
     family: extremum
+    footprint: [window, oMaskSize, oAnchor]
     form: *bordered
     kernel: *min-max
     with: dilation

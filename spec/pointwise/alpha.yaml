@@ -4,7 +4,11 @@ family: alpha
 
 forms:
   alpha_operator:
-    eAlphaOp: {role: value, type: NppiAlphaOp, refuse: {NPP_NOT_SUPPORTED_MODE_ERROR: [13]}}
+    eAlphaOp:
+      role: value
+      type: NppiAlphaOp
+      refuse: {NPP_NOT_SUPPORTED_MODE_ERROR: [13]}
+      python: {name: operator, default: over}
   constant_alphas:
     pSrc1: source
     nAlpha1: value

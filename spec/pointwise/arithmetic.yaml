@@ -52,6 +52,7 @@ ops:
     doc: The second image or signal less the first.
     formula: "`dst = (src2 − src1) · 2^-nScaleFactor`"
     rounding: *exactly
+    python: {swaps_operands: true, doc: a − b.}
     form: binary
     kernel: {skeleton: map, op: Sub, of: [src, src, dst]}
     variants: [*integers, *32s, *32s-unscaled, *complex, *halves, *floats, *signals, {depth: 16s32f, layout: signal}]
@@ -174,6 +175,7 @@ ops:
       The quotient is a float, or a double for 32-bit integers. It rounds to nearest with ties to even,
       and saturates. With a scale factor of 0, 32s, 16sc and 8u signals truncate instead, and 16u and 16s
       signals take ties away from zero. 32sc always truncates.
+    python: {swaps_operands: true, doc: a / b.}
     form: binary
     kernel: {skeleton: map, op: Div, of: [src, src, dst]}
     variants:
@@ -240,6 +242,7 @@ ops:
     doc: The second image or signal over the first, with a choice of rounding.
     formula: As for Div.
     rounding: The quotient is a float, which rounds by eRoundMode and saturates.
+    python: {swaps_operands: true, doc: "a / b, with a choice of rounding."}
     form: [binary, rounding]
     kernel: {skeleton: map, op: Div, of: [src, src, dst]}
     variants:

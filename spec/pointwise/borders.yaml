@@ -5,11 +5,15 @@ family: border
 forms:
   framed:
     pSrc: {role: source, extent: any}
-    oSrcSizeROI: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[0, 1], [1, -1]]}}
+    oSrcSizeROI:
+      role: value
+      type: NppiSize
+      refuse: {NPP_SIZE_ERROR: [[0, 1], [1, -1]]}
+      python: {from: [size, pSrc]}
     pDst: destination
     oDstSizeROI: roi
-    nTopBorderHeight: {role: value, type: int}
-    nLeftBorderWidth: {role: value, type: int}
+    nTopBorderHeight: {role: value, type: int, python: top}
+    nLeftBorderWidth: {role: value, type: int, python: left}
 
 ops:
   - op: CopyConstBorder

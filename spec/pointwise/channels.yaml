@@ -4,7 +4,13 @@ family: pointwise
 
 forms:
   order_of_three:
-    aDstOrder: {role: value, type: int, shape: [3], try: [[2, 1, 0], [1, 2, 0], [0, 0, 1]], refuse: &no-channel {NPP_BAD_ARGUMENT_ERROR: [-1, 4]}}
+    aDstOrder:
+      role: value
+      type: int
+      shape: [3]
+      try: [[2, 1, 0], [1, 2, 0], [0, 0, 1]]
+      refuse: &no-channel {NPP_BAD_ARGUMENT_ERROR: [-1, 4]}
+      python: order
 
 ops:
   - op: Dup
@@ -33,11 +39,23 @@ ops:
         place: [out, in]
         form:
           - unary
-          - aDstOrder: {role: value, type: int, shape: [4], try: [[2, 1, 0, 3], [3, 0, 1, 2], [1, 1, 3, 0]], refuse: *no-channel}
+          - aDstOrder:
+              role: value
+              type: int
+              shape: [4]
+              try: [[2, 1, 0, 3], [3, 0, 1, 2], [1, 1, 3, 0]]
+              refuse: *no-channel
+              python: order
       - layout: C4C3
         form:
           - unary
-          - aDstOrder: {role: value, type: int, shape: [3], try: [[2, 1, 0], [1, 2, 3], [3, 3, 0]], refuse: *no-channel}
+          - aDstOrder:
+              role: value
+              type: int
+              shape: [3]
+              try: [[2, 1, 0], [1, 2, 3], [3, 3, 0]]
+              refuse: *no-channel
+              python: order
         kernel: {skeleton: pixels, op: Reorder, of: [bits, 4, 3], over: [source, destination]}
       - layout: C3C4
         form:
@@ -48,8 +66,10 @@ ops:
               shape: [4]
               try: [[2, 1, 0, 3], [3, 0, 1, 2], [1, 4, 3, 0], [0, 1, 2, 9]]
               refuse: {NPP_BAD_ARGUMENT_ERROR: [-1]}
+              python: order
             nValue: {role: value, layout: C1, each: channel}
         kernel: {skeleton: steps, op: ReorderAndFill, of: bits}
+        python: {starts_as_zeros: true}
     examples:
       - {variant: 8u_C3IR, given: {pSrcDst: [1, 2, 3], aDstOrder: [2, 1, 0]}, expect: {pSrcDst: [3, 2, 1]}}
       - variant: 8u_C3C4R

@@ -4,7 +4,7 @@ family: compare
 
 forms:
   against_image: {pSrc1: source, pSrc2: source}
-  against_constants: {pSrc: source, aConstants: {role: value, each: channel}}
+  against_constants: {pSrc: source, aConstants: {role: value, each: channel, python: constant}}
   verdicts:
     pDst: {role: destination, type: 8u, layout: C1}
     oSizeROI: roi

@@ -6,12 +6,12 @@ family: pointwise
 forms:
   with_constants:
     pSrc: source
-    aConstants: {role: value, type: constant, each: channel}
+    aConstants: {role: value, type: constant, each: channel, python: constant}
     pDst: destination
     oSizeROI: roi
   with_device_constants:
     pSrc: source
-    pConstants: {role: table, type: constant}
+    pConstants: {role: table, type: constant, python: {name: constant, from: channels}}
     pDst: destination
     oSizeROI: roi
 
@@ -101,7 +101,7 @@ ops:
       - *floats
       - *doubles
       - {depth: 32f16s, layout: signal, scaled: true, kernel: &whole {skeleton: map, op: WholeMulC, of: [src, src, dst]}}
-      - {depth: 64f64s, layout: signal, place: in, scaled: true, kernel: {skeleton: map, op: WholeMulC, of: [dst, src, dst]}}
+      - {depth: 64f64s, layout: signal, place: in, python: false, scaled: true, kernel: {skeleton: map, op: WholeMulC, of: [dst, src, dst]}}
     examples:
       - {variant: 16s_C1RSfs, given: {pSrc: [5, -20000], aConstants: 2, nScaleFactor: 0}, expect: {pDst: [10, -32768]}}
       - {variant: 64f64s_ISfs, given: {pSrcDst: [5, -7], aConstants: 2.5, nScaleFactor: 1}, expect: {pSrcDst: [6, -9]}}
@@ -275,11 +275,11 @@ ops:
     variants:
       - depth: [32f, 32fc, 64f, 64fc]
         layout: signal
-        form: [unary, {vSub: value, vDiv: {role: value, type: part, try: [3, -0.7, 255, 1e-3, 1]}}]
+        form: [unary, {vSub: {role: value, python: offset}, vDiv: {role: value, type: part, try: [3, -0.7, 255, 1e-3, 1], python: divisor}}]
       - depth: [16s, 16sc]
         layout: signal
         scaled: true
-        form: [unary, {vSub: value, vDiv: {role: value, type: int, try: [3, -7, 255, 1, 100000]}}]
+        form: [unary, {vSub: {role: value, python: offset}, vDiv: {role: value, type: int, try: [3, -7, 255, 1, 100000], python: divisor}}]
         with: truncates_or_ties_away
     examples:
       - {variant: 32f, given: {pSrc: [1, 9], vSub: 3, vDiv: 4}, expect: {pDst: [-0.5, 1.5]}}

@@ -5,8 +5,13 @@ family: pointwise
 
 forms:
   float_range:
-    nMin: {role: value, type: 32f, try: [0, -100, 0.25]}
-    nMax: {role: value, type: 32f, try: [1, 100, 77.7, 255], refuse: {NPP_SCALE_RANGE_ERROR: [0, -1]}}
+    nMin: {role: value, type: 32f, try: [0, -100, 0.25], python: {default: 0}}
+    nMax:
+      role: value
+      type: 32f
+      try: [1, 100, 77.7, 255]
+      refuse: {NPP_SCALE_RANGE_ERROR: [0, -1]}
+      python: {default: 1}
 
 ops:
   - op: Convert
@@ -15,6 +20,7 @@ ops:
     rounding: >
       Integers saturate. They and 16f round by eRoundMode, and a 32s16s signal, which has none, takes ties
       away from zero. Other floats round to nearest.
+    python: {needs_dtype: true}
     form: [unary, rounding]
     kernel: {skeleton: map, op: ConvertRounding, of: [src, dst]}
     variants:
@@ -73,10 +79,11 @@ ops:
       `dst = dst_min + (src − src_min) · (dst_max − dst_min) / (src_max − src_min)`. The range of 32f is
       nMin to nMax. The hint changes nothing.
     rounding: Integers round down, and saturate.
+    python: {needs_dtype: true}
     kernel: {skeleton: map, op: StretchRange, of: [src, dst]}
     variants:
       - {depth: [8u16u, 8u16s, 8u32s], layout: [C1, C3, C4, AC4], form: unary}
-      - {depth: [16u8u, 16s8u, 32s8u], layout: [C1, C3, C4, AC4], form: [unary, {hint: {role: value, type: NppHintAlgorithm}}]}
+      - {depth: [16u8u, 16s8u, 32s8u], layout: [C1, C3, C4, AC4], form: [unary, {hint: {role: value, type: NppHintAlgorithm, python: {from: zero}}}]}
       - depth: [8u32f, 32f8u]
         layout: [C1, C3, C4, AC4]
         form: [unary, float_range]

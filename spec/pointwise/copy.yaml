@@ -17,9 +17,9 @@ ops:
       - {depth: [8s, 16sc, 32sc, 32fc], layout: C2}
       - {depth: 16f, layout: [C1, C3, C4]}
       - {depth: [8u, 16s, 32s, 64s, 32f, 16sc, 32sc, 64sc, 32fc, 64fc], layout: signal}
-      - {layout: [C1C3, C1C4, C3C1, C4C1], kernel: &channel {skeleton: gather, op: CopyChannel, of: bits, in: selective}}
-      - {depth: 32f, layout: [C1C2, C2C1], kernel: *channel}
-      - {layout: [C3, C4], name: "nppi{op}_{depth}_{layout}CR", kernel: *channel}
+      - {layout: [C1C3, C1C4, C3C1, C4C1], python: false, kernel: &channel {skeleton: gather, op: CopyChannel, of: bits, in: selective}}
+      - {depth: 32f, layout: [C1C2, C2C1], python: false, kernel: *channel}
+      - {layout: [C3, C4], name: "nppi{op}_{depth}_{layout}CR", python: false, kernel: *channel}
       - layout: [C1, C3, C4, AC4]
         name: nppi{op}_{depth}_{layout}MR
         form: [unary, mask]

@@ -50,7 +50,7 @@ ops:
   - op: AbsDiffDeviceC
     doc: AbsDiffC, with the constant in the stream's memory.
     formula: As for AbsDiffC.
-    form: [unary, {pConstants: {role: table, const: false}}]
+    form: [unary, {pConstants: {role: table, const: false, python: {name: constant, from: channels}}}]
     kernel: *from-constant
     legacy: false
     variants: *one-channel

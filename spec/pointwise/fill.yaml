@@ -29,6 +29,7 @@ ops:
       - depth: [8u, 16u, 16s, 32s, 32f]
         layout: [C3, C4]
         name: nppi{op}_{depth}_{layout}CR
+        python: false  # It points to one channel of a pixel.
         form: {nValue: {role: value, layout: C1, each: channel}, pDst: destination, oSizeROI: roi}
         kernel: {skeleton: gather, op: SetChannel, of: bits, in: selective}
     examples:

@@ -9,6 +9,7 @@ ops:
       `dst(x, y) = src(x + nDx, y + nDy)`, interpolated linearly. Only the fractions of nDx and nDy count.
       The last row and column repeat, so nothing outside the ROI is read.
     rounding: In float; integers then round to nearest with ties away from zero.
+    moves_pixels: true
     form:
       - unary
       - nDx: {role: value, type: 32f, try: [0.25, 0, 0.7, 0.5, 1.5]}

@@ -5,9 +5,9 @@ family: threshold
 
 forms:
   levels:
-    aLevels: {role: value, type: part, each: channel}
+    aLevels: {role: value, type: part, each: channel, python: level}
   replacements:
-    aValues: {role: value, each: channel}
+    aValues: {role: value, each: channel, python: value}
   side:
     eComparison:
       role: value
@@ -145,10 +145,10 @@ ops:
     formula: "`dst = src < low ? low_value : src > high ? high_value : src`"
     form:
       - unary
-      - aLevelsLT: &each {role: value, each: channel}
-        aValuesLT: *each
-        aLevelsGT: *each
-        aValuesGT: *each
+      - aLevelsLT: {role: value, each: channel, python: lower_level}
+        aValuesLT: {role: value, each: channel, python: lower_value}
+        aLevelsGT: {role: value, each: channel, python: upper_level}
+        aValuesGT: {role: value, each: channel, python: upper_value}
     kernel: {skeleton: map, op: ThresholdBothSides, of: src}
     variants: [*images]
     examples:

@@ -6,6 +6,8 @@ ops:
     doc: Turns rows into columns.
     formula: "`dst(x, y) = src(y, x)`. The ROI is the source's."
     family: transpose
+    moves_pixels: true
+    computes: {layout: [C1, C2, C3, C4]}
     form: {pSrc: source, pDst: {role: destination, extent: transposed}, oSrcROI: roi}
     kernel: {job: TransposeJob, op: Pixel, of: [bits, channels]}
     variants:

@@ -7,8 +7,8 @@ size_query: "{stem}GetBufferSize_{suffix}"
 forms:
   counts_in_range:
     aCounts: {role: result, type: int, each: channel}
-    aLowerBound: {role: value, each: channel, const: false}
-    aUpperBound: {role: value, each: channel, const: false}
+    aLowerBound: {role: value, each: channel, const: false, python: lower}
+    aUpperBound: {role: value, each: channel, const: false, python: upper}
     pDeviceBuffer: scratch
 
 ops:
@@ -49,10 +49,11 @@ ops:
       `nppZCR` counts neighbours of opposite sign. `nppZCXor` counts those of which just one is negative. `nppZCC` sums
       `abs(sign(a) − sign(b)) / 2`, so a step to or from zero is a half. NaN is taken as zero.
     rounding: The count is exact, and then becomes a float.
+    computes: {layout: signal}
     form:
       - one_image
       - pValZC: {role: result, type: 32f}
-        tZCType: {role: value, type: NppsZCType, refuse: {NPP_ZC_MODE_NOT_SUPPORTED_ERROR: [3]}}
+        tZCType: {role: value, type: NppsZCType, refuse: {NPP_ZC_MODE_NOT_SUPPORTED_ERROR: [3]}, python: method}
       - device_buffer
     kernel: {skeleton: reduce, op: ZeroCrossings, of: src}
     variants:

@@ -6,7 +6,7 @@ forms:
   histogram:
     pSrc: source
     oSizeROI: roi
-    pHist: {role: result_table, type: 32s, each: channel}
+    pHist: {role: result_table, type: 32s, each: channel, python: counts, sized_by: nLevels}
   level-count:
     nLevels:
       role: value
@@ -14,6 +14,7 @@ forms:
       each: channel
       const: false
       refuse: {NPP_HISTOGRAM_NUMBER_OF_LEVELS_ERROR: [1, 0, -1]}
+      python: {name: bins, default: 256, from: one_more}
 
 ops:
   - op: EvenLevelsHost
@@ -37,11 +38,23 @@ ops:
       `hist[k]` is the number of pixels with `level[k] ≤ src < level[k + 1]`, for the levels that
       EvenLevelsHost gives.
     rounding: Exact.
+    python: {doc: Counts each channel's values in bins of nearly equal width.}
     form:
       - histogram
       - level-count
-      - nLowerLevel: {role: value, type: 32s, each: channel, const: false}
-        nUpperLevel: {role: value, type: 32s, each: channel, const: false, refuse: {NPP_RANGE_ERROR: [-99999]}}
+      - nLowerLevel:
+          role: value
+          type: 32s
+          each: channel
+          const: false
+          python: {name: lower, default: null, from: [lowest, pSrc]}
+        nUpperLevel:
+          role: value
+          type: 32s
+          each: channel
+          const: false
+          refuse: {NPP_RANGE_ERROR: [-99999]}
+          python: {name: upper, default: null, from: [past_highest, pSrc]}
         pBuffer: scratch
     size_query: &query
       name: nppi{op}GetBufferSize_{depth}_{layout}R
@@ -78,7 +91,7 @@ ops:
     formula: >
       `hist[k]` is the number of pixels with `level[k] ≤ src < level[k + 1]`. NaN is in no bin.
     rounding: Exact.
-    form: [histogram, {pLevels: {role: table, type: level, each: channel}}, level-count, {pBuffer: scratch}]
+    form: [histogram, {pLevels: {role: table, type: level, each: channel, sized_by: nLevels}}, level-count, {pBuffer: scratch}]
     size_query: *query
     kernel: *kernel
     variants:

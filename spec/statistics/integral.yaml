@@ -9,11 +9,12 @@ ops:
       32s wraps round, so differences of entries stay right. 32f is the exact sum, rounded once,
       and takes at most 2^24 rows.
     family: integral
+    computes: {layout: C1}
     form:
       pSrc: source
       pDst: {role: destination, extent: table}
       oROI: roi
-      nVal: {role: value, type: dst, try: [0, 10, -7]}
+      nVal: {role: value, type: dst, try: [0, 10, -7], python: {name: start, default: 0}}
     kernel: {job: IntegralJob, op: Integral, of: dst}
     variants:
       - {depth: [8u32s, 8u32f], layout: C1}
@@ -32,13 +33,14 @@ ops:
     formula: "`dst` as for Integral; `sqr(x, y) = valSqr + Σ src(i, j)²` over `i < x` and `j < y`."
     rounding: As for Integral; 64f is the exact sum, rounded once.
     family: integral
+    computes: {layout: C1}
     form:
       pSrc: source
       pDst: {role: destination, extent: table}
-      pSqr: {role: destination, type: last, extent: table}
+      pSqr: {role: destination, type: last, extent: table, python: squares}
       oSrcROI: roi
-      nVal: {role: value, type: dst, try: [0, 10, -7]}
-      nValSqr: {role: value, type: last, try: [0, 100]}
+      nVal: {role: value, type: dst, try: [0, 10, -7], python: {name: start, default: 0}}
+      nValSqr: {role: value, type: last, try: [0, 100], python: {name: squares_start, default: 0}}
     kernel: {job: IntegralJob, op: SqrIntegral, of: [dst, last]}
     variants:
       - {depth: [8u32s, 8u32s64f, 8u32f64f], layout: C1}

@@ -6,9 +6,9 @@ family: matching
 forms:
   match:
     pSrc: source
-    oSrcRoiSize: roi
-    pTpl: source
-    oTplRoiSize: {role: roi, refuse: {NPP_SIZE_ERROR: [[5, 12]]}}
+    oSrcRoiSize: {role: roi, python: {from: [size, pSrc]}}
+    pTpl: {role: source, python: template, holds: template}
+    oTplRoiSize: {role: roi, refuse: {NPP_SIZE_ERROR: [[5, 12]]}, python: {from: [size, pTpl]}}
     pDst: destination
   match-scratch:
     pDeviceBuffer: scratch
@@ -39,6 +39,7 @@ ops:
     formula: "`Σ s · t`. The result has the source's size, less the template's, plus one."
     rounding: &in-float Summed in the result's type, in an order that only the template's size decides.
     tolerance: window-sums
+    result: valid
     form: match
     kernel: {job: MatchingJob, op: Correlation, of: dst}
     with: valid_overlap
@@ -60,6 +61,7 @@ ops:
       Summed in float, or double for 64f, in an order that only the template's size decides. A byte is
       the truncated result, after a negative scale factor and before a positive one; NaN gives 0.
     tolerance: window-sums
+    result: valid
     form: match
     kernel: &correlation {job: MatchingJob, op: NormedCorrelation, of: real}
     with: valid_overlap
@@ -85,6 +87,7 @@ ops:
     formula: *normed
     rounding: *to-bytes
     tolerance: window-sums
+    result: same
     form: match
     kernel: *correlation
     with: same_overlap
@@ -101,6 +104,7 @@ ops:
     formula: *normed
     rounding: *to-bytes
     tolerance: window-sums
+    result: full
     form: match
     kernel: *correlation
     with: full_overlap
@@ -117,6 +121,7 @@ ops:
     formula: &distance "`Σ (s − t)² / √(Σ s² · Σ t²)`, which is infinite if one is all zero, and NaN if both are."
     rounding: *to-bytes
     tolerance: window-sums
+    result: valid
     form: match
     kernel: &distances {job: MatchingJob, op: NormedDistance, of: real}
     with: valid_overlap
@@ -133,6 +138,7 @@ ops:
     formula: *distance
     rounding: *to-bytes
     tolerance: window-sums
+    result: same
     form: match
     kernel: *distances
     with: same_overlap
@@ -149,6 +155,7 @@ ops:
     formula: *distance
     rounding: *to-bytes
     tolerance: window-sums
+    result: full
     form: match
     kernel: *distances
     with: full_overlap
@@ -167,6 +174,7 @@ ops:
       window or the template is flat.
     rounding: *to-bytes
     tolerance: coefficients
+    result: valid
     form: [match, match-scratch]
     size_query: &valid-query nppiValidNormLevelGetBufferHostSize_{suffix}
     kernel: &coefficients {job: MatchingJob, op: CorrelationCoefficient, of: real}
@@ -190,6 +198,7 @@ ops:
     formula: *coefficient
     rounding: *to-bytes
     tolerance: coefficients
+    result: same
     form: [match, match-scratch]
     size_query: &same-query nppiSameNormLevelGetBufferHostSize_{suffix}
     kernel: *coefficients
@@ -213,6 +222,7 @@ ops:
     formula: *coefficient
     rounding: *to-bytes
     tolerance: coefficients
+    result: full
     form: [match, match-scratch]
     size_query: &full-query nppiFullNormLevelGetBufferHostSize_{suffix}
     kernel: *coefficients
@@ -230,6 +240,8 @@ ops:
     formula: *coefficient
     rounding: *in-float
     tolerance: coefficients
+    result: valid
+    python: {name: cross_corr_valid_norm_level}
     form: &advanced [match, match-scratch, {pAdvancedScratchBuffer: scratch}]
     size_query: {name: *valid-query, legacy: true}
     kernel: *coefficients
@@ -256,6 +268,8 @@ ops:
     formula: *coefficient
     rounding: *in-float
     tolerance: coefficients
+    result: same
+    python: {name: cross_corr_same_norm_level}
     form: *advanced
     size_query: {name: *same-query, legacy: true}
     kernel: *coefficients
@@ -274,6 +288,8 @@ ops:
     formula: *coefficient
     rounding: *in-float
     tolerance: coefficients
+    result: full
+    python: {name: cross_corr_full_norm_level}
     form: *advanced
     size_query: {name: *full-query, legacy: true}
     kernel: *coefficients
@@ -291,6 +307,7 @@ ops:
     doc: Bytes of the second scratch of CrossCorrValid_NormLevelAdvanced.
     formula: 1, because it is not used.
     name: nppi{op}
+    result: valid
     form: advanced-query
     kernel: {host: advanced_scratch_size}
 
@@ -298,6 +315,7 @@ ops:
     doc: Bytes of the second scratch of CrossCorrSame_NormLevelAdvanced.
     formula: 1, because it is not used.
     name: nppi{op}
+    result: same
     form: advanced-query
     kernel: {host: advanced_scratch_size}
 
@@ -305,5 +323,6 @@ ops:
     doc: Bytes of the second scratch of CrossCorrFull_NormLevelAdvanced.
     formula: 1, because it is not used.
     name: nppi{op}
+    result: full
     form: advanced-query
     kernel: {host: advanced_scratch_size}

@@ -14,7 +14,7 @@ ops:
     formula: "`dp[c] = Σ src1[c] · src2[c]`"
     rounding: An integer sum is exact, and then becomes a double. Floats are multiplied and summed in double.
     tolerance: double-sum
-    form: [pair, {aDp: {role: result, each: channel}}, device_buffer]
+    form: [pair, {aDp: {role: result, each: channel, python: dot_product}}, device_buffer]
     kernel: {skeleton: reduce, op: SumOfProducts, of: [src, src]}
     variants:
       - {depth: [8u64f, 8s64f, 16u64f, 16s64f, 32u64f, 32s64f, 32f64f], layout: [C1, C3, C4, AC4]}

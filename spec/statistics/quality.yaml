@@ -24,7 +24,8 @@ ops:
     formula: &mse "`mean (src1 − src2)²`"
     rounding: &exact-sum The sum is exact, and the rest is in double.
     tolerance: float-sums
-    form: [&images {pSrc1: source, pSrc2: source, oSizeROI: roi}, {pMSE: &floats {role: result, type: 32f}, pDeviceBuffer: scratch}]
+    computes: {layout: [C1, C2, C3, AC4]}
+    form: [&images {pSrc1: source, pSrc2: source, oSizeROI: roi}, {pMSE: &floats {role: result, type: 32f, python: {from: channels}}, pDeviceBuffer: scratch}]
     size_query: &query nppi{op}GetBufferHostSize_{depth}_{layout}R
     kernel: &errors {job: QualityJob, op: MeanSquaredError, of: channels}
     variants: &bytes
@@ -39,6 +40,7 @@ ops:
     formula: &psnr "`10 · log10(255² / MSE)`, which is infinite for equal images."
     rounding: *exact-sum
     tolerance: float-sums
+    computes: {layout: [C1, C2, C3, AC4]}
     form: [*images, {pPSNR: *floats, pDeviceBuffer: scratch}]
     size_query: *query
     kernel: &ratios {job: QualityJob, op: PeakSignalToNoise, of: channels}
@@ -54,14 +56,15 @@ ops:
     rounding: *exact-sum
     tolerance: float-sums
     size_query: {name: *query, legacy: false}
+    computes: {layout: [C1, C2, C3, AC4]}
     kernel: *errors
     depth: 8u
     variants:
-      - {layout: [C1, C3], with: shared_size, form: [pair-lists, {oSizeROI: roi, pMSE: *floats}, scratch-list]}
+      - {layout: [C1, C3], with: shared_size, form: [pair-lists, {oSizeROI: roi, pMSE: {role: result, type: 32f}}, scratch-list]}
       - layout: [C1, C3]
         with: own_sizes
         name: &advanced nppi{op}_{depth}_{layout}R_Advanced
-        form: [pair-lists, {oMaxSizeROI: roi, pMSE: *floats}, scratch-list]
+        form: [pair-lists, {oMaxSizeROI: roi, pMSE: {role: result, type: 32f}}, scratch-list]
     differences: &one-pair
       - {npp: Refuses a batch of one pair., ours: Measures it., when: one pair, tolerance: npp-is-wrong}
 
@@ -71,14 +74,15 @@ ops:
     rounding: *exact-sum
     tolerance: float-sums
     size_query: *query
+    computes: {layout: [C1, C2, C3, AC4]}
     kernel: *ratios
     depth: 8u
     variants:
-      - {layout: [C1, C3], with: shared_size, form: [pair-lists, {oSizeROI: roi, pPSNR: *floats}, scratch-list]}
+      - {layout: [C1, C3], with: shared_size, form: [pair-lists, {oSizeROI: roi, pPSNR: {role: result, type: 32f}}, scratch-list]}
       - layout: [C1, C3]
         with: own_sizes
         name: *advanced
-        form: [pair-lists, {oMaxSizeROI: roi, pPSNR: *floats}, scratch-list]
+        form: [pair-lists, {oMaxSizeROI: roi, pPSNR: {role: result, type: 32f}}, scratch-list]
     differences: *one-pair
 
   - op: QualityIndex
@@ -87,7 +91,8 @@ ops:
       `2·μ1·μ2 / (μ1² + μ2²) · 2·σ12 / (σ1² + σ2²)`. Either factor is 1 if its denominator is 0.
     rounding: Summed in double, in an order that only the ROI's size decides.
     tolerance: float-sums
-    form: {pSrc1: source, pSrc2: source, oRoiSize: roi, pDst: result, pDeviceBuffer: scratch}
+    computes: {layout: [C1, C2, C3, AC4]}
+    form: {pSrc1: source, pSrc2: source, oRoiSize: roi, pDst: {role: result, python: {from: channels}}, pDeviceBuffer: scratch}
     size_query: *query
     kernel: {job: QualityJob, op: QualityIndex, of: [src, channels]}
     variants:

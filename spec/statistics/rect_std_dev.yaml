@@ -4,13 +4,14 @@ header: nppi_statistics_functions
 forms:
   deviation:
     pSrc: {role: source, extent: [rectangle, oRect]}
-    pSqr: {role: source, type: sqr, extent: [rectangle, oRect]}
+    pSqr: {role: source, type: sqr, extent: [rectangle, oRect], python: squares}
     pDst: destination
     oSizeROI: roi
     oRect:
       role: value
       type: NppiRect
       refuse: {NPP_SIZE_ERROR: [[0, 0, 0, 3], [0, 0, 3, -1], [-1, 0, 3, 3], [0, -1, 3, 3]]}
+      python: rectangle
 
 ops:
   - op: RectStdDev
@@ -23,6 +24,7 @@ ops:
       Computed in double. The 32s form truncates, then scales by `2^−nScaleFactor` with ties to even,
       and saturates.
     family: deviation
+    computes: {layout: C1}
     kernel: {job: RectStdDevJob, op: RectStdDev, of: [src, sqr, dst]}
     variants:
       - {depth: [32f, 32s32f], layout: C1, types: {sqr: 64f}, form: deviation}

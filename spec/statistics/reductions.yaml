@@ -11,7 +11,7 @@ forms:
     oSizeROI: roi
   one_masked:
     pSrc: source
-    pMask: &mask {role: source, type: 8u, layout: C1}
+    pMask: &mask {role: source, type: 8u, layout: C1, holds: mask}
     oSizeROI: roi
   masked_pair:
     pSrc1: source
@@ -19,7 +19,12 @@ forms:
     pMask: *mask
     oSizeROI: roi
   channel_of_interest:
-    nCOI: {role: value, type: int, try: [2, 1, 3], refuse: {NPP_COI_ERROR: [0, 4]}}
+    nCOI:
+      role: value
+      type: int
+      try: [2, 1, 3]
+      refuse: {NPP_COI_ERROR: [0, 4]}
+      python: {name: channel, default: null, from: one_more}
   device_buffer:
     pDeviceBuffer: scratch
 

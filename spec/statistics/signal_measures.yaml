@@ -6,7 +6,7 @@ size_query: "{stem}GetBufferSize_{suffix}"
 
 forms:
   signal_product:
-    pDp: {role: result, type: last}
+    pDp: {role: result, type: last, python: dot_product}
     pDeviceBuffer: scratch
   unlike_pair:
     pSrc1: source

@@ -82,6 +82,7 @@ ops:
     formula: "`Σ ln src`. A zero makes it −∞, and a negative element NaN."
     rounding: The logarithm of the product, which is kept in double with an exponent that cannot overflow.
     tolerance: double-sum
+    computes: {layout: signal}
     form: [one_image, {pDst: result}, device_buffer]
     kernel: {skeleton: reduce, op: SumOfLogarithms, of: src, in: moments}
     variants:

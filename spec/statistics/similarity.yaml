@@ -17,7 +17,7 @@ ops:
       `cs = (2·abs(σ12) + 58.5225) / (σ1² + σ2² + 58.5225)`.
     rounding: &windows Each window is in float. Its score is rounded to 2^-28, and the scores' sum is exact.
     tolerance: float-variances
-    form: [&images {pSrc1: source, pSrc2: source, oSizeROI: roi}, {pSSIM: &floats {role: result, type: 32f}, pDeviceBuffer: scratch}]
+    form: [&images {pSrc1: source, pSrc2: source, oSizeROI: roi}, {pSSIM: &floats {role: result, type: 32f, python: {from: channels}}, pDeviceBuffer: scratch}]
     size_query: &query nppi{op}GetBufferHostSize_{depth}_{layout}R
     kernel: &single {job: SimilarityJob, op: OnChannels, of: [Ssim, channels]}
     variants: &bytes
@@ -32,7 +32,7 @@ ops:
     formula: *ssim
     rounding: *windows
     tolerance: float-variances
-    form: [pair-lists, {oSizeROI: roi, pSSIM: *floats}, scratch-list]
+    form: [pair-lists, {oSizeROI: roi, pSSIM: {role: result, type: 32f}}, scratch-list]
     size_query: *query
     kernel: *single
     with: shared_size
@@ -66,11 +66,11 @@ ops:
     kernel: *scales
     depth: 8u
     variants:
-      - {layout: [C1, C3], with: shared_size, form: [pair-lists, {oSizeROI: *sixteen, pWMSSSIM: *floats}, scratch-list]}
+      - {layout: [C1, C3], with: shared_size, form: [pair-lists, {oSizeROI: *sixteen, pWMSSSIM: {role: result, type: 32f}}, scratch-list]}
       - layout: [C1, C3]
         with: own_sizes
         name: nppi{op}_{depth}_{layout}R_Advanced
-        form: [pair-lists, {oMaxSizeROI: *sixteen, pWMSSSIM: *floats}, scratch-list]
+        form: [pair-lists, {oMaxSizeROI: *sixteen, pWMSSSIM: {role: result, type: 32f}}, scratch-list]
     differences: *one-pair
 
   - op: MSSSIM

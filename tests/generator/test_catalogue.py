@@ -5,12 +5,30 @@ from dataclasses import replace
 from generator.c.operations import operations
 from generator.manual import manual_files
 from generator.paths import ROOT
-from generator.released import broken_prototypes
+from generator.released import broken_promises, broken_prototypes
 from generator.spec.catalogue import select
 
 
-def test_no_released_prototype_has_changed_or_gone(functions):
-    assert broken_prototypes(functions) == []
+def test_no_released_prototype_overload_or_python_parameter_has_changed_or_gone(spec, functions):
+    assert broken_promises(spec, functions) == []
+
+
+def test_a_changed_python_default_and_a_missing_overload_are_caught(spec, functions):
+    def changed(argument):
+        facts = replace(argument.parameter.facts, python_default="0.05")
+        return replace(argument, parameter=replace(argument.parameter, facts=facts))
+
+    harris = next(f for f in functions if f.name == "nppiFilterHarrisCornersBorder_8u32f_C1R")
+    operands = tuple(changed(a) if a.name == "nK" else a for a in harris.operands)
+    others = [f for f in functions if f is not harris and f.name != "nppiAbs_16s_C1R"]
+    assert [
+        line
+        for line in broken_promises(spec, [*others, replace(harris, operands=operands)])
+        if not line.startswith("NppStatus")
+    ] == [
+        "abs(ImageView<Npp16s, 1>, ImageView<Npp16s, 1>)",
+        "filter_harris_corners: k=0.04 by name",
+    ]
 
 
 def test_a_changed_or_missing_prototype_is_caught(functions):

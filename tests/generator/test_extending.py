@@ -1,5 +1,6 @@
 """What the generator makes of a user's variants, ops and pipelines, good and bad."""
 
+import ast
 import shutil
 import subprocess
 import sys
@@ -7,7 +8,8 @@ import sys
 import pytest
 
 from generator.c.files import build_files
-from generator.paths import ROOT
+from generator.paths import ROOT, SPECS
+from generator.python.package import package_files
 from generator.spec.catalogue import expand, select
 from generator.spec.document import SpecError
 from generator.spec.load import load
@@ -46,6 +48,7 @@ struct Halve {
 };
 }
 """
+NESTED_ALIASES = ", ".join(f"&a{n + 1} [{', '.join([f'*a{n}'] * 9)}]" for n in range(9))
 
 
 @pytest.fixture
@@ -125,14 +128,14 @@ def test_a_batch_takes_lists_in_place_of_the_source_and_its_crop(generate):
 
 def test_a_whole_number_set_for_a_float_may_round(generate):
     _, files = generate(with_stages("{call: myHalve_32f_C1R, set: {nFloor: -16777217}}"))
-    assert "Npp32f nFloor1 = {-16777217.0};" in files["jobs_pipeline_0.cpp"]
+    assert "Npp32f nFloor1 = {-16777217.0};" in files["pipeline_pipeline_0.cpp"]
 
 
 def test_a_users_enum_serves_in_examples_and_as_a_fixed_value(generate):
     text = with_stages("{call: myHalve_8u_C1R, set: {nFloor: MY_HIGH}}")
     text = text.replace("nFloor: value", "nFloor: {role: value, type: MyFloor}")
     _, files = generate(text.replace("r: 0", "r: MY_LOW") + "enums: {MyFloor: [MY_LOW, MY_HIGH]}")
-    assert "MyFloor nFloor1 = {MY_HIGH};" in files["jobs_pipeline_0.cpp"]
+    assert "MyFloor nFloor1 = {MY_HIGH};" in files["pipeline_pipeline_0.cpp"]
     assert "double(MY_LOW)" in files["rows.cpp"]
 
 
@@ -142,7 +145,7 @@ def test_a_users_enum_serves_in_examples_and_as_a_fixed_value(generate):
         ("format: 1", "format: 2", 1, "unknown format '2'"),
         ("op: Halve, of", "op: Third, of", 7, "unknown op 'Third'"),
         ("op: Halve, of", "op: Commented, of", 7, "unknown op 'Commented'"),
-        ("Halve, of: src", "Third, in: distance", 7, "unknown op 'Third'"),
+        ("Halve, of: src", "Third, of: src, in: distance", 7, "unknown op 'Third'"),
         ("of: src", "of: src, in: absent", 7, "absent.hpp, which is missing"),
         ("- op: Halve", "- op: ResizeCrop", 3, "the name 'ResizeCrop' is taken, at "),
         ("Halves.", "Halves. */", 4, "expected text without"),
@@ -162,6 +165,19 @@ def test_a_users_enum_serves_in_examples_and_as_a_fixed_value(generate):
         ("myThumbnail", "remove", 15, "the name 'remove' is taken"),
         ("myThumbnail", "Halve", 15, "the name 'Halve' is taken"),
         ("      - pixmillResizeCrop_8u_C1R\n", "    batch: myAll\n#", 15, "a batch needs a"),
+        ("Halves.", '"Hal\\0ves."', 4, "text cannot hold a NUL"),
+        ("Halves.", "Halves.\n    returns: int f(); int", 5, "expected a C type, or src*"),
+        ("ops:", "enums: {'int x; enum y': [MY_A]}\nops:", 2, "expected an identifier"),
+        ("ops:", "enums: {Mine: {MY_A: 99999999999}}\nops:", 2, "needs more than 32 bits"),
+        ("nFloor: value", "nFloor: {role: value, shape: -1}", 6, "a bound from 1 to 9999"),
+        ("nFloor: value", "pMore: {role: source, extent: [square, 'f()']}", 6, "a parameter or a"),
+        ("nFloor: value", "nFloor: {role: value, python: {default: 'f()'}}", 6, "a number, a word"),
+        ("Halves.", "Halves.\n    footprint: [square, nSide]", 5, "unknown parameter 'nSide'"),
+        ("Halves.", "Halves.\n    footprint: [window, nFloor]", 5, "'window' takes 2 values"),
+        ("Halves.", "Halves.\n    footprint: 4", 5, "the odd side of a square"),
+        ("nFloor: 0", "nFloor: " + "[" * 600 + "]" * 600, 11, "nested more than 32 deep"),
+        ("nFloor: 0", "nFloor: &self [*self]", 11, "aliases stand for more than 200,000 values"),
+        ("nFloor: 0", f"nFloor: [&a0 [0], {NESTED_ALIASES}]", 11, "aliases stand for more than"),
         ("ops:", "forms: {unary: {pSrc: source}}\nops:", 2, "'unary' is already defined at"),
         ("ops:", "enums: {Mine: [NPP_SUCCESS]}\nops:", 2, "'NPP_SUCCESS' is already defined at"),
     ],
@@ -229,6 +245,72 @@ def test_a_type_that_pixmill_has_is_refused(generate, tmp_path, taken):
     assert_refused(f"{tmp_path}/mine.hpp:3", message, lambda: generate(header=header))
 
 
+def test_a_name_that_pixmill_took_after_the_release_stays_the_users(generate):
+    text = MINE.replace("op: Halve, of", "op: Square, of")
+    _, files = generate(text, HEADER.replace("Halve", "Square"))
+    unit = next(text for name, text in files.items() if name.startswith("extra_mine"))
+    assert "#define Square UsersSquare\n#include" in unit
+
+
+@pytest.mark.parametrize(
+    ("variant", "more", "message"),
+    [
+        ("ResizeSqrPixel_8u_C1R_Advanced, layout: C3", ["antialias"], "takes no layout but C1"),
+        ("Integral_8u32s_C1R, layout: C3", ["integral"], "takes no layout but C1"),
+        ("Transpose_8u_C4R, layout: AC4", ["transpose"], "takes no layout but C1, C2, C3, C4"),
+        ("Transpose_8u_C1R, place: in", ["transpose"], "would overwrite pixels"),
+        ("Resize_8u_C1R, place: in", [], "would overwrite pixels"),
+        ("RGBToHSV_8u_C3R, depth: 16u", ["hue"], "takes no depth but 8u"),
+        ("RGBToHSV_8u_C3R, layout: C1", ["hue"], "source has 3 channels or more"),
+        (
+            "Max_32f_C3R, depth: 64f",
+            ["reductions", "extrema"],
+            "three channels only of real numbers",
+        ),
+    ],
+)
+def test_a_variant_that_its_op_cannot_compute_is_refused(
+    generate, tmp_path, variant, more, message
+):
+    text = MINE.replace("myHalve_8u_C1R, depth: 32f", f"{variant}, name: 'myVariant_{{depth}}'")
+    assert_refused(f"{tmp_path}/mine.yaml:13", message, lambda: generate(text, more=more))
+
+
+def test_a_window_op_gets_its_border_form(generate):
+    text = MINE[: MINE.index("    examples")].replace("map,", "window,") + "    footprint: 5\n"
+    functions, _ = generate(text, more=["windows"])
+    assert parameters(functions["myHalveBorder_8u_C3R"]) == (
+        "pSrc nSrcStep oSrcSize oSrcOffset pDst nDstStep oSizeROI nFloor eBorderType"
+    )
+
+
+@pytest.mark.parametrize(
+    ("form", "signature"),
+    [
+        ("{nOut: value}", "image, out_, *, out=None"),
+        ("{nCall: value, nLambda: value}", "image, call_, lambda_, *, out=None"),
+        (
+            "{nLevel: value, aLevel: value, nImage: value}",
+            "image, level, level_, image_, *, out=None",
+        ),
+        ("{nDivisor: value, aConstants: value}", "image, constant, *, divisor=1, out=None"),
+        (
+            "{nFloor: {role: value, python: {name: least, default: 2}}}",
+            "image, *, least=2, out=None",
+        ),
+    ],
+)
+def test_a_parameter_gets_a_python_name_of_its_own(tmp_path, form, signature):
+    text = MINE[: MINE.index("    examples")].replace("{nFloor: value}", form)
+    (tmp_path / "mine.yaml").write_text(text.replace("Halves.", '\'Halves """ \\N.\''))
+    spec = load([SPECS / "enums.yaml", SPECS / "common.yaml"], [tmp_path / "mine.yaml"])
+    module = package_files(spec, expand(spec))["_operations.py"]
+    compile(module, "_operations.py", "exec")
+    function = ast.parse(module).body[-1]
+    assert ast.unparse(function.args) == signature
+    assert ast.get_docstring(function).startswith('Halves """ \\N.')
+
+
 def test_two_of_a_users_headers_cannot_define_one_type(generate, tmp_path):
     other = MINE[: MINE.index("    examples")].replace("- op: Halve", "- op: Other")
     message = f"the name 'Halve' is taken, at {tmp_path}/mine.hpp:5"
@@ -238,7 +320,7 @@ def test_two_of_a_users_headers_cannot_define_one_type(generate, tmp_path):
 
 def test_a_header_may_have_the_name_of_one_of_pixmills(generate, tmp_path):
     _, files = generate(MINE.replace("of: src", "of: src, in: grey"), grey_hpp=HEADER)
-    assert f'#include "{tmp_path}/grey.hpp"' in files["jobs_pipeline_0.cpp"]
+    assert f'#include "{tmp_path}/grey.hpp"' in files["pipeline_pipeline_0.cpp"]
     assert '#include "ops/colour/grey.hpp"' in files["pipeline_pipeline_0.cpp"]
 
 

@@ -3,7 +3,8 @@
 import tarfile
 from pathlib import Path
 
-from generator.released import RELEASED, prototypes
+from generator.paths import RELEASED
+from generator.released import prototypes
 from generator.spec.catalogue import expand
 from generator.spec.load import load
 

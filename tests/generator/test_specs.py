@@ -95,10 +95,10 @@ def test_a_mistake_is_named_with_its_file_and_line(file, good, bad, line, messag
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [(b"", "is empty"), (ABS.encode("cp1252"), "not UTF-8")]
+    ("text", "message"), [(b"", "1: the file is empty"), (ABS.encode("cp1252"), "5: not UTF-8")]
 )
 def test_an_unreadable_file_is_named(file, text, message):
-    with pytest.raises(SpecError, match=f"mine.yaml:1: .*{message}"):
+    with pytest.raises(SpecError, match=f"mine.yaml:{message}"):
         generate(file, text)
 
 

@@ -58,6 +58,7 @@ struct Parameter {
   bool is_signal;  // Its rows lie end to end, and their elements are counted as one length.
   bool keeps_alpha;
   bool is_optional;  // It may be null.
+  bool is_mask_size;
   const char* step_of;
   const char* within;  // the list whose elements point to its arrays; it is then not passed itself
   bool lists_sizes;    // whether a list's elements give each image's size after its step
@@ -129,12 +130,21 @@ struct Stage {
   Settings fixed;
 };
 
+// A window that a result looks through: a rule, and the parameters or numbers that it takes.
+struct Term {
+  const char* rule;
+  const char* first;
+  const char* second = "";
+};
+
 struct Function {
   const char* name;  // without _Ctx
   const char* op;
   const char* spec;
   const char* family;
   const char* skeleton;
+  std::span<const Term> footprint;
+  bool is_tileable;     // A pixel's result does not depend on the ROI.
   const char* library;  // NPP's; empty if NPP lacks the function
   bool is_users;        // whether it comes from -Dextra_spec
   SizeQuery size_query;

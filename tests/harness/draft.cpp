@@ -209,6 +209,9 @@ std::pair<Case, Case> example_cases(const Function& function, const Example& exa
       call.arguments[roi->name] = {Array(roi->depth, roi_numbers(*roi, call[image.name].size))};
     }
   }
+  if (const Family* family = family_of(function);
+      family != nullptr && family->complete_example != nullptr)
+    family->complete_example(call);
   Case expected = call;
   apply_settings(expected, example.expect);
   // An output that was not given starts as zeros.

@@ -59,6 +59,7 @@ class Draft {
 struct Family {
   int cases;
   void (*draw)(Draft& draft);
+  void (*complete_example)(Case& call) = nullptr;  // with what the spec may leave out
 };
 
 // Writes into a case what the function should. It may use nothing from runtime/.

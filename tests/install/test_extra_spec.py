@@ -43,4 +43,7 @@ def test_a_variant_an_op_and_pipelines(sh, tmp_path):
         "cpu/equals_chain.myStraightenPage_8u_C3C1R",
         "cpu/examples.myMotionMask_8u_C1R",
         "cpu/equals_chain.myCurve",
+        "cpu/examples.myLocalRange_8u_C1R",
+        "cpu/examples.myLocalRangeBorder_8u_C1R",
+        "cpu/invariants.myLocalRangeBorder_32f_C3R",
     }

@@ -30,14 +30,6 @@ Case out_of_place(const Case& call, const Function& twin) {
   return copy;
 }
 
-// Only where a pixel's result does not depend on the ROI.
-bool can_be_tiled(const Function& function) {
-  const std::set<std::string_view> local{"map", "stencil", "line", "neighbourhood", "rect_std_dev"};
-  // Unsharp's image ends with its ROI.
-  return !function.parameters[0].is_signal && local.contains(function.skeleton) &&
-         function.op != std::string_view("FilterUnsharpBorder");
-}
-
 Case run_in_four_tiles(const Case& call, Backend backend) {
   Staged staged(call, backend, Placement::shifted);
   const auto [width, height] = call.roi();
@@ -116,7 +108,7 @@ void check_invariants(const Function& function, Backend backend) {
           apart.arguments.at(find_parameter(*twin, Role::destination)->name);
       EXPECT_TRUE(same_results(apart, whole)) << "out of place";
     }
-    if (can_be_tiled(function)) {
+    if (function.is_tileable) {
       EXPECT_TRUE(same_results(run_in_four_tiles(call, backend), whole)) << "in tiles";
     }
   }
