@@ -71,6 +71,7 @@ checks = static_library(
   'matrix/recorded.cpp',
   'matrix/refusals.cpp',
   'matrix/results.cpp',
+  'matrix/steps.cpp',
   cpp_args: '-DRECORDED_FOLDER="@0@"'.format(meson.current_source_dir() / 'recorded'),
   dependencies: [harness_base, gtest],
   override_options: ['optimization=1'],

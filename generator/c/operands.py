@@ -23,14 +23,16 @@ def operands(function: Function) -> list[str]:
         arguments.sort(key=lambda argument: _ORDER.get(argument.role, len(_ORDER)))
     steps = {argument.parameter.of: argument for argument in arguments}
     in_borders = {name for argument in arguments for name in argument.border}
+    rois = (argument.name for argument in arguments if argument.role is Role.ROI)
+    rows = f", {next(rois)}.height" if function.has_images_of_the_roi else ""
     result = []
     for argument in arguments:
         if argument.role is Role.STEP or argument.name in in_borders:
             continue
         if argument.role is Role.IN_PLACE:
-            result.append(f"{_image(argument, steps)}.as_source()")
+            result.append(f"{_image(argument, steps, rows)}.as_source()")
         if argument.role.is_image:
-            operand = _image(argument, steps)
+            operand = _image(argument, steps, rows)
             order = plane_order(function.variant.model_of(argument.role), argument.layout)
             if order and argument.layout.planar:
                 operand += f".in_order({{{', '.join(map(str, order))}}})"
@@ -109,13 +111,13 @@ def _value(name: str) -> str:
     return f'Value("{name}", {name})'
 
 
-def _image(image: Argument, steps: Mapping[str, Argument]) -> str:
+def _image(image: Argument, steps: Mapping[str, Argument], rows: str) -> str:
     if image.layout.signal:
         return f'Image("{image.name}", {image.name})'
     step = steps[image.name]
     kind = "Planes" if image.layout.planar else "Image"
     layout = f"Layout{{{image.layout.channels}, {image.layout.computed_channels}}}"
-    return f'{kind}("{image.name}", {image.name}, "{step.name}", {step.name}, {layout})'
+    return f'{kind}("{image.name}", {image.name}, "{step.name}", {step.name}, {layout}{rows})'
 
 
 def _operand(argument: Argument, in_place: bool) -> str:

@@ -65,6 +65,7 @@ class Rows:
             size_query=self._size_query(function),
             out_of_place=json.dumps(function.out_of_place),
             has_legacy_twin=json.dumps(function.product.legacy),
+            has_images_of_the_roi=json.dumps(function.has_images_of_the_roi),
             parameters=self._table("Parameter", map(self._parameter, function.operands)),
             tolerance=_tolerance(op.tolerance),
             differences=self._table("Difference", differences),

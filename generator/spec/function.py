@@ -79,6 +79,15 @@ class Function:
         return bool(self.kernel.skeleton and self.kernel.skeleton.moves_pixels)
 
     @property
+    def has_images_of_the_roi(self) -> bool:
+        """Whether it has a ROI, and no image of it has more rows than that."""
+        facts = self.product.facts
+        if self.stages or self.moves_pixels or facts.moves_pixels or facts.result or self.footprint:
+            return False
+        has_roi = any(a.role is Role.ROI and not a.layout.signal for a in self.arguments)
+        return has_roi and not any(a.parameter.extent for a in self.arguments)
+
+    @property
     def is_pointwise(self) -> bool:
         return bool(self.kernel.skeleton and self.kernel.skeleton.is_pointwise)
 
@@ -102,6 +111,11 @@ class Function:
     @property
     def symbols(self) -> tuple[str, ...]:
         return (self.symbol, self.name) if self.product.legacy else (self.symbol,)
+
+    @property
+    def private_symbol(self) -> str:
+        """The name by which the editions' libraries call it."""
+        return f"pixmill_{self.symbol}"
 
     @property
     def returns(self) -> str:
@@ -144,8 +158,8 @@ class Function:
         """Whether the name ends in `pattern`, such as '16s_C1R', '8u_*', 'NV12To*' or 'npps*'."""
         return any(fnmatchcase(self.name, start + pattern) for start in ("*_", "npp?", ""))
 
-    def prototype(self, symbol: str) -> str:
+    def prototype(self, symbol: str, renamed: str = "") -> str:
         parameters = [argument.declaration for argument in self.arguments]
         if symbol != self.name:
             parameters.append("NppStreamContext nppStreamCtx")
-        return f"{self.returns} {symbol}({', '.join(parameters) or 'void'})"
+        return f"{self.returns} {renamed or symbol}({', '.join(parameters) or 'void'})"

@@ -42,9 +42,10 @@ class Layout(NamedTuple):
         return self.strides[0] if self.shape and self.shape[0] > 1 else self.row_bytes
 
     @property
-    def span(self) -> int:
-        """Bytes from its first element to the end of its last."""
-        return self.step * (self.shape[0] - 1 if self.shape else 0) + self.row_bytes
+    def memory(self) -> range:
+        """The bytes that its rows lie among, from its first element."""
+        last_row = self.step * (self.shape[0] - 1 if self.shape else 0)
+        return range(min(last_row, 0), max(last_row, 0) + self.row_bytes)
 
     def is_tight(self, first_axis: int = 0) -> bool:
         tight = self.dtype.itemsize
@@ -54,7 +55,7 @@ class Layout(NamedTuple):
             tight *= self.shape[axis]
         return True
 
-    def fault(self) -> str:
+    def fault(self, is_written: bool = False) -> str:
         """Why it is no image or signal, if it is none."""
         if not 1 <= len(self.shape) <= 3:
             forms = "(height, width), (height, width, channels) or, for a signal, (length,)"
@@ -62,12 +63,13 @@ class Layout(NamedTuple):
         if 0 in self.shape:
             return f"is empty, with shape {self.shape}"
         is_signal = len(self.shape) == 1
-        if not self.is_tight(0 if is_signal else 1) or self.step < self.row_bytes:
+        rows_overlap = abs(self.step) < self.row_bytes and (is_written or self.step != 0)
+        if not self.is_tight(0 if is_signal else 1) or rows_overlap:
             return (
                 f"has strides {self.strides} for shape {self.shape}, but the elements of a row "
-                "must be adjacent and rows must run forward; make a contiguous copy"
+                "must be adjacent and rows must not overlap; make a contiguous copy"
             )
-        if not is_signal and max(self.step, self.shape[0]) > _LARGEST_INT:
+        if not is_signal and max(abs(self.step), self.shape[0]) > _LARGEST_INT:
             return f"has shape {self.shape} and strides {self.strides}, which exceed 2**31 - 1"
         return ""
 

@@ -90,7 +90,10 @@ class Plan:
             for index, image in enumerate(images):
                 if image:
                     is_in_place = self.variant.footprint == [] and self.starts_as in (None, index)
-                    distances = range(1 - result.span, image.span)
+                    distances = range(
+                        image.memory.start - result.memory.stop + 1,
+                        image.memory.stop - result.memory.start,
+                    )
                     yield Hazard(out, index, distances, is_in_place and result == image)
 
     def _take_tables(self) -> None:
@@ -156,7 +159,7 @@ class Plan:
             if not is_image and not given.is_tight():
                 raise ValueError(f"out has strides {given.strides}, but must be contiguous")
             layout = given
-        if is_image and (fault := layout.fault()):
+        if is_image and (fault := layout.fault(is_written=True)):
             raise ValueError(f"{'out' if self._request.out else 'the result'} {fault}")
         self._layouts[output.name] = layout
 

@@ -1,5 +1,7 @@
 #include "core/operands.hpp"
 
+#include <cstdlib>
+
 #include "core/status.hpp"
 
 namespace pixmill {
@@ -14,8 +16,9 @@ void require_aligned(const char* name, const void* pointer, std::size_t alignmen
   }
 }
 
-void require_step(const char* name, int step, Index row_bytes, std::size_t alignment) {
-  if (step < row_bytes) {
+void require_step(const char* name, int step, Index row_bytes, std::size_t alignment, RowUse rows) {
+  const bool is_free = rows.count == 1 || (rows.is_only_read && step == 0);
+  if (std::abs(Index{step}) < row_bytes && !is_free) {
     fail(NPP_STEP_ERROR, "%s = %d is less than a row's %lld bytes", name, step,
          static_cast<long long>(row_bytes));
   }

@@ -11,8 +11,16 @@ namespace pixmill {
 
 void require_pointer(const char* name, const void* pointer);
 void require_aligned(const char* name, const void* pointer, std::size_t alignment);
-void require_step(const char* name, int step, Index row_bytes, std::size_t alignment);
 void require_size(const char* name, NppiSize size);
+
+// A step may be negative. It must hold a row, unless the image has no second one, or is only read
+// and repeats its first with a step of 0.
+struct RowUse {
+  int count = 0;  // 0 if unknown
+  bool is_only_read = false;
+};
+void require_step(const char* name, int step, Index row_bytes, std::size_t alignment,
+                  RowUse rows = {});
 
 // run() makes these checks of every operand before it builds a job, and all the first ones first.
 struct Operand {
@@ -143,9 +151,10 @@ struct Image : Operand {
   const char* step_name;
   int step;
   Layout layout;
+  int rows;  // 0 unless the ROI says
 
-  Image(const char* name, T* data, const char* step_name, int step, Layout layout)
-      : name(name), data(data), step_name(step_name), step(step), layout(layout) {}
+  Image(const char* name, T* data, const char* step_name, int step, Layout layout, int rows = 0)
+      : name(name), data(data), step_name(step_name), step(step), layout(layout), rows(rows) {}
   // A signal has no step: the rows that a job cuts it into lie end to end.
   Image(const char* name, T* data) : Image(name, data, nullptr, 0, {1, 1}) {}
 
@@ -154,13 +163,15 @@ struct Image : Operand {
 
   template <class Element>
   Image<Element> as(Layout other) const {
-    return {name, reinterpret_cast<Element*>(data), step_name, step, other};
+    return {name, reinterpret_cast<Element*>(data), step_name, step, other, rows};
   }
+
+  RowUse row_use() const { return {rows, std::is_const_v<T>}; }
 
   // The only way to a View: the job says how many pixels a row must hold.
   View<T> view(Index width) const {
     const Index row_bytes = width * layout.channels * Index{sizeof(T)};
-    if (step_name != nullptr) require_step(step_name, step, row_bytes, alignof(T));
+    if (step_name != nullptr) require_step(step_name, step, row_bytes, alignof(T), row_use());
     require_aligned(name, data, alignof(T));
     return {data, step_name != nullptr ? step : static_cast<int>(row_bytes)};
   }
@@ -185,25 +196,30 @@ struct Planes : Operand {
   const int* steps;
   bool shares_step;
   Layout layout;
+  int rows;
   std::array<int, 4> order{0, 1, 2, 3};
 
-  Planes(const char* name, T* const* data, const char* step_name, const int* steps, Layout layout)
+  Planes(const char* name, T* const* data, const char* step_name, const int* steps, Layout layout,
+         int rows = 0)
       : name(name),
         data(data),
         step_name(step_name),
         steps(steps),
         shares_step(false),
-        layout(layout) {}
-  Planes(const char* name, T* const* data, const char* step_name, const int& step, Layout layout)
+        layout(layout),
+        rows(rows) {}
+  Planes(const char* name, T* const* data, const char* step_name, const int& step, Layout layout,
+         int rows = 0)
       : name(name),
         data(data),
         step_name(step_name),
         steps(&step),
         shares_step(true),
-        layout(layout) {}
+        layout(layout),
+        rows(rows) {}
   Planes<const T> as_source() const {
-    if (shares_step) return {name, data, step_name, *steps, layout};
-    return {name, data, step_name, steps, layout};
+    if (shares_step) return {name, data, step_name, *steps, layout, rows};
+    return {name, data, step_name, steps, layout, rows};
   }
 
   void check_pointers() const {
@@ -221,7 +237,7 @@ struct Planes : Operand {
 
   Image<T> plane(int channel) const {
     const int index = order[channel];
-    return {name, data[index], step_name, steps[shares_step ? 0 : index], Layout{1, 1}};
+    return {name, data[index], step_name, steps[shares_step ? 0 : index], Layout{1, 1}, rows};
   }
 };
 

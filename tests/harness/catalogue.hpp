@@ -150,6 +150,7 @@ struct Function {
   SizeQuery size_query;
   const char* out_of_place;
   bool has_legacy_twin;
+  bool has_images_of_the_roi;  // none higher or lower than it
   std::span<const Parameter> parameters;
   Tolerance tolerance;
   std::span<const Difference> differences;

@@ -97,8 +97,8 @@ TEST(Library, AnswersAsNpp1301) {
 TEST(Library, NamesStatusesAndKeepsAMessageForEachThread) {
   EXPECT_STREQ(pixmillStatusName(NPP_NO_ERROR), "NPP_SUCCESS");
   EXPECT_STREQ(pixmillStatusName(static_cast<NppStatus>(-777)), "unknown status");
-  Npp32f pixels[4]{};
-  EXPECT_EQ(nppiAbs_32f_C1IR(pixels, 6, {4, 1}), NPP_STEP_ERROR);
+  Npp32f pixels[8]{};
+  EXPECT_EQ(nppiAbs_32f_C1IR(pixels, 6, {4, 2}), NPP_STEP_ERROR);
   std::thread([] { EXPECT_STREQ(pixmillLastError(), ""); }).join();
   EXPECT_STREQ(
       pixmillLastError(),

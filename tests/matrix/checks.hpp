@@ -21,6 +21,9 @@ void check_equals_chain(const Function& function, Backend backend);
 // refusals.cpp: for every function.
 void check_refusals(const Function& function, Backend backend);
 
+// steps.cpp: for every function.
+void check_steps(const Function& function, Backend backend);
+
 // promises.cpp: for one function of each op.
 void check_tall_image(const Function& function, Backend backend);
 void check_vast_offsets(const Function& function, Backend backend);

@@ -41,6 +41,7 @@ void add_cells(const std::string& name, Backend backend) {
     if (function.has_peer()) add("beside_npp", check_beside_npp);
     if (!function.stages.empty()) add("equals_chain", check_equals_chain);
     add("invariants", check_invariants);
+    add("steps", check_steps);
     add("refusals", check_refusals);
     if (!function.examples.empty()) add("examples", check_examples);
     // Pipelines differ only in their stages, which have cells of their own.

@@ -66,7 +66,8 @@ class Refusals {
     const auto row = static_cast<int>(image.row_bytes());
     // A source may be wider than the ROI, which is all that its step must hold.
     const bool is_source = call_.parameter(parameter.step_of).role == Role::source;
-    for (const int step : {0, -row, is_source ? element : row - element}) {
+    const int too_short = is_source ? element : row - element;
+    for (const int step : {too_short, -too_short, is_source ? too_short : 0}) {
       expect(NPP_STEP_ERROR, parameter, [&](Staged& s) { s.first<int>(parameter.name) = step; });
     }
     if (element > 1) {

@@ -18,11 +18,10 @@ GREY = noise((6, 8))
         (RGB[None], ValueError, r"shape \(1, 6, 8, 3\)"),
         (RGB[:0], ValueError, "is empty"),
         (RGB[:, ::2], ValueError, r"strides \(24, 6, 1\)"),
-        (RGB[::-1], ValueError, r"strides \(-24, 3, 1\)"),
         (RGB[..., ::-1], ValueError, r"strides \(24, 3, -1\)"),
         (RGB[..., 0], ValueError, r"strides \(24, 3\)"),
         (GREY.T, ValueError, r"strides \(1, 8\)"),
-        (np.broadcast_to(GREY[0], (6, 8)), ValueError, r"strides \(0, 1\)"),
+        (np.lib.stride_tricks.as_strided(GREY, strides=(4, 1)), ValueError, r"strides \(4, 1\)"),
     ],
 )
 def test_a_wrong_array_is_named_beside_the_variants(image, error, cause):
@@ -61,7 +60,7 @@ def test_a_wrong_array_is_named_beside_the_variants(image, error, cause):
         (lambda: pixmill.histogram_even(RGB, 0), ValueError, "at least one bin"),
         (lambda: pixmill.not_(RGB, out=RGB[1:].copy()), ValueError, r"out has shape \(5, 8, 3\)"),
         (lambda: pixmill.not_(RGB, out=np.int8(RGB)), TypeError, "out of int8"),
-        (lambda: pixmill.not_(RGB, out=RGB.copy()[::-1]), ValueError, "out has strides"),
+        (lambda: pixmill.not_(RGB, out=RGB.copy()[:, ::-1]), ValueError, "out has strides"),
         (lambda: pixmill.not_(RGB, out=np.broadcast_to(RGB, RGB.shape)), ValueError, "read-only"),
         (lambda: pixmill.not_(RGB, out=[]), TypeError, "out must be a NumPy"),
     ],

@@ -235,3 +235,13 @@ def test_threads_may_share_a_call():
     with ThreadPoolExecutor(8) as pool:
         means = list(pool.map(pixmill.mean, images))
     assert_allclose(means, [image.mean() for image in images])
+
+
+def test_rows_may_run_backward_or_repeat():
+    same(pixmill.not_(RGB[::-1]), ~RGB[::-1])
+    same(pixmill.not_(np.broadcast_to(GREY[1], GREY.shape)), np.tile(~GREY[1], (len(GREY), 1)))
+    out = np.zeros_like(RGB)
+    pixmill.not_(RGB, out=out[::-1])
+    same(out, ~RGB[::-1])
+    pixmill.not_(out[::-1], out=out)
+    same(out, RGB)

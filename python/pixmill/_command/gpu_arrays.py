@@ -21,12 +21,12 @@ class GpuArray:
     def __init__(self, dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:
         self.layout = Layout.tight(dtype, shape, _DEVICE)
         memory = ctypes.c_void_p()
-        c.pixmillAllocateAsync(ctypes.byref(memory), self.layout.span, _STREAM)
+        c.pixmillAllocateAsync(ctypes.byref(memory), len(self.layout.memory), _STREAM)
         self.address = memory.value or 0
         weakref.finalize(self, c.pixmillFreeAsync, self.address, _STREAM)
 
     def fill_from(self, address: int) -> None:
-        _copy(address, self.address, self.layout.span)
+        _copy(address, self.address, len(self.layout.memory))
 
     def __array__(self, dtype: None = None, copy: bool | None = None) -> NDArray[Any]:
         host = np.empty(self.layout.shape, self.layout.dtype)

@@ -105,7 +105,7 @@ class PlaneList {
  public:
   template <class T>
   void add(const Image<T>& image) {
-    planes_[count_++] = {image.name, image.data, image.step_name, image.step};
+    planes_[count_++] = {image.name, image.data, image.step_name, image.step, image.row_use()};
   }
 
   template <class T>
@@ -129,6 +129,7 @@ class PlaneList {
     const void* data;
     const char* step_name;
     int step;
+    RowUse rows;
   };
 
   void check(const Format& format, const FittedRoi& roi, int element_bytes) const;

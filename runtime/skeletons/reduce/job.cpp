@@ -62,7 +62,8 @@ void Request::take(const Value<NppsZCType>& type) {
 
 void Request::take_image(const Image<const Npp8u>& image, int bytes, std::size_t alignment) {
   if (!is_signal)
-    require_step(image.step_name, image.step, width * image.layout.channels * bytes, alignment);
+    require_step(image.step_name, image.step, width * image.layout.channels * bytes, alignment,
+                 image.row_use());
   require_aligned(image.name, image.data, alignment);
   if (image_count == 0) {
     layout = image.layout;
