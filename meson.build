@@ -42,7 +42,9 @@ pixmill_dep = declare_dependency(
 )
 meson.override_dependency('pixmill', pixmill_dep)
 
-subdir('packaging')
+if not get_option('wheel')
+  subdir('packaging')
+endif
 
 if not meson.is_subproject()
   subdir('python/pixmill')

@@ -16,7 +16,7 @@ foreach pattern : get_option('only')
 endforeach
 
 lists = {}
-foreach list : ['inputs', 'outputs']
+foreach list : ['inputs', 'outputs', 'editions']
   answer = run_command(generate, list, env: generator_env, check: false)
   if answer.returncode() != 0
     error(answer.stderr().strip())
@@ -47,10 +47,18 @@ generated = custom_target(
 
 generated_headers = []
 generated_sources = []
+edition_sources = {}
+forwarder_sources = {}
 foreach index : range(lists['outputs'].length())
   output = lists['outputs'][index]
   if output == 'exports.map'
     exports_map = generated[index]
+  elif output.startswith('edition_')
+    edition_sources += {output: generated[index]}
+  elif output.startswith('forward_')
+    # For all editions, or for those with one type of sizes.
+    part = output.startswith('forward_all_') ? 'all' : output.substring(8, -2)
+    forwarder_sources += {part: forwarder_sources.get(part, []) + [generated[index]]}
   elif output == 'rows.cpp'
     generated_rows = generated[index]
   elif output.endswith('.cpp') or (output.endswith('.cu') and has_cuda)

@@ -16,7 +16,7 @@ from generator.released import release
 from generator.spec.catalogue import expand, select
 from generator.spec.document import SpecError
 from generator.spec.format_1 import FORMAT_1_FILE
-from generator.spec.load import load
+from generator.spec.load import load, load_editions
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -28,6 +28,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("inputs", help="list the files that the output depends on")
     commands.add_parser("outputs", help="list the files that 'build' writes")
+    commands.add_parser("editions", help="list each edition's name, folder and type of sizes")
     commands.add_parser("build", help="write sources and headers").add_argument("folder", type=Path)
     package = commands.add_parser("package", help="write the Python package's generated files")
     package.add_argument("folder", type=Path)
@@ -54,6 +55,10 @@ def _run(options: argparse.Namespace) -> None:
     if options.command == "inputs":
         code = [*ROOT.glob("generator/**/*.py"), *ROOT.glob("templates/*.j2"), FORMAT_1_FILE]
         print(*spec_files, *extra_files, *options.only_file, *sorted(code), sep="\n")
+        return
+    if options.command == "editions":
+        for edition in load_editions(options.spec / "editions.yaml"):
+            print(edition.name, edition.folder, edition.size_type)
         return
     spec = load(spec_files, extra_files)
     every_function = expand(spec)

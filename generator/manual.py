@@ -36,7 +36,9 @@ def manual_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
         page: grouped(members, lambda f: f.op)
         for page, members in grouped(functions, lambda f: f.op.feature).items()
     }
-    headers = grouped(functions, lambda f: f.header, _NPP_FUNCTIONS)
+    headers = grouped(
+        [f for f in functions if not f.product.since], lambda f: f.header, _NPP_FUNCTIONS
+    )
     coverage = [(header, len(headers[header]), total) for header, total in _NPP_FUNCTIONS.items()]
     files = {
         "docs/coverage.md": render("coverage.md", coverage=coverage),

@@ -17,13 +17,10 @@
 typedef struct CUstream_st* cudaStream_t;
 #endif
 
+#include "pixmill_edition.h"
 #include "pixmill_enums.h"
 
 /* The NPP release that pixmill answers as. */
-#define NPP_VER_MAJOR 13
-#define NPP_VER_MINOR 0
-#define NPP_VER_PATCH 1
-#define NPP_VER_BUILD 2
 #define NPP_VERSION (NPP_VER_MAJOR * 1000 + NPP_VER_MINOR * 100 + NPP_VER_PATCH)
 #define NPP_VERSION_MAJOR NPP_VER_MAJOR
 #define NPP_VERSION_MINOR NPP_VER_MINOR
@@ -75,14 +72,21 @@ typedef double Npp64f;
 typedef struct { short fp16; } Npp16f;
 typedef struct { short fp16_0, fp16_1; } Npp16f_2;
 
-typedef struct { Npp8u re, im; } Npp8uc;
-typedef struct { Npp16u re, im; } Npp16uc;
-typedef struct { Npp16s re, im; } Npp16sc;
-typedef struct { Npp32u re, im; } Npp32uc;
-typedef struct { Npp32s re, im; } Npp32sc;
-typedef struct { Npp32f re, im; } Npp32fc;
-typedef struct { Npp64s re, im; } Npp64sc;
-typedef struct { Npp64f re, im; } Npp64fc;
+/* NPP 12.0 aligns a complex number to its whole size. */
+#if PIXMILL_NPP_EDITION == 120
+#define PIXMILL_COMPLEX(Part) struct __attribute__((aligned(2 * sizeof(Part)))) { Part re, im; }
+#else
+#define PIXMILL_COMPLEX(Part) struct { Part re, im; }
+#endif
+typedef PIXMILL_COMPLEX(Npp8u) Npp8uc;
+typedef PIXMILL_COMPLEX(Npp16u) Npp16uc;
+typedef PIXMILL_COMPLEX(Npp16s) Npp16sc;
+typedef PIXMILL_COMPLEX(Npp32u) Npp32uc;
+typedef PIXMILL_COMPLEX(Npp32s) Npp32sc;
+typedef PIXMILL_COMPLEX(Npp32f) Npp32fc;
+typedef PIXMILL_COMPLEX(Npp64s) Npp64sc;
+typedef PIXMILL_COMPLEX(Npp64f) Npp64fc;
+#undef PIXMILL_COMPLEX
 
 typedef struct { int x, y; } NppiPoint;
 typedef struct { Npp32f x, y; } NppiPoint32f;
@@ -93,6 +97,8 @@ typedef struct { int x, y, width, height; } NppiRect;
 typedef struct { int major, minor, build; } NppLibraryVersion;
 
 /* clang-format on */
+
+typedef Npp32u NppWorkspace;
 
 /* pixmill reads hStream alone. */
 typedef struct {
@@ -105,7 +111,14 @@ typedef struct {
   int nCudaDevAttrComputeCapabilityMajor;
   int nCudaDevAttrComputeCapabilityMinor;
   unsigned int nStreamFlags;
+#if PIXMILL_NPP_EDITION >= 132
+  __extension__ union {
+    NppWorkspace hWorkspace;
+    Npp32u nReserved0;
+  };
+#else
   int nReserved0;
+#endif
 } NppStreamContext;
 
 #include "pixmill_descriptors.h"

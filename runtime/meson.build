@@ -1,7 +1,10 @@
 runtime_includes = include_directories('.')
+configure_file(output: 'version.h', configuration: {'PIXMILL_VERSION': '"@0@"'.format(meson.project_version())})
 runtime_sources = files(
   'core/aperture.cpp',
   'core/bordered.cpp',
+  'core/convention.cpp',
+  'core/edition.cpp',
   'core/operands.cpp',
   'core/status.cpp',
   'core/stream.cpp',

@@ -17,7 +17,7 @@ forms:
     eBorderType:
       role: value
       type: NppiBorderType
-      refuse: {NPP_NOT_SUPPORTED_MODE_ERROR: [5]}
+      refuse: {NPP_NOT_SUPPORTED_MODE_ERROR: [6]}
       python: {name: border, default: replicate}
   square_size:
     eMaskSize:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from generator.c.editions import Editions, edition_files
 from generator.c.operands import fixed_values, operands
 from generator.c.operations import declare, operations, scratch_sizers
 from generator.c.plan import plan_units
@@ -14,7 +15,7 @@ from generator.spec.format_1 import released_headers, released_skeletons
 from generator.spec.function import Function
 from generator.spec.model import Spec
 from generator.spec.sources import check_sources
-from generator.spec.vocabulary import HEADERS, LIBRARIES
+from generator.spec.vocabulary import HEADERS
 
 
 def build_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
@@ -25,19 +26,26 @@ def build_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
 def renderers(spec: Spec, functions: Sequence[Function]) -> dict[str, Callable[[], str]]:
     """For each file's name, what makes its text. Configuring needs only the names."""
     check_sources(functions)
-    libraries = grouped(functions, lambda f: f.library, LIBRARIES)
+    editions = Editions(spec)
     files: dict[str, Callable[[], str]] = {
-        "pixmill_enums.h": partial(render, "enums.h", enums=spec.enums),
+        "pixmill_enums.h": partial(render, "enums.h", enums=spec.enums, editions=editions),
         "pixmill_operations.hpp": partial(_typed_operations, functions),
         "status_names.inc": partial(render, "status_names.inc", statuses=spec.enums["NppStatus"]),
-        "exports.map": partial(render, "exports.map", libraries=libraries),
+        **edition_files(spec, functions),
         "rows.cpp": lambda: render("rows.cpp", rows=Rows(spec, functions)),
     }
     for header, members in grouped(functions, lambda f: f.header, HEADERS).items():
-        files[f"{header}.h"] = partial(render, "functions.h", header=header, functions=members)
+        files[f"{header}.h"] = partial(
+            render, "functions.h", header=header, functions=members, editions=editions
+        )
     for unit in plan_units(functions):
         files[f"{unit.name}.cpp"] = partial(
-            render, "entry_points.cpp", unit=unit, operands=operands, fixed_values=fixed_values
+            render,
+            "entry_points.cpp",
+            unit=unit,
+            operands=operands,
+            fixed_values=fixed_values,
+            editions=editions,
         )
         if unit.jobs:
             files[f"{unit.name}.cu"] = partial(render, "kernels.cu", unit=unit)

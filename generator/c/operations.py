@@ -64,6 +64,7 @@ class Operation:
         passed = [given.get(a.role) or values[a.repeated] for a in query.arguments]
         passed += ["call.context()"] if query.takes_context else []
         size = next(a.element for a in query.arguments if a.role is Role.OUTPUT)
+        size = "pixmill_size_t" if size == "size_t" and self.function.op.has_peer else size
         ask = f"[&]({size}* bytes) {{ return {query.symbol}({', '.join(passed)}); }}"
         return f"detail::bytes_from<{size}>({ask})"
 

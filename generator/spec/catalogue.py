@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from generator.spec.document import Location, SpecError, unknown
+from generator.spec.editions import check_conventions
 from generator.spec.footprints import check_footprint, window_side
 from generator.spec.format_1 import released_symbols
 from generator.spec.formats import format_type
@@ -55,6 +56,7 @@ def expand(spec: Spec) -> list[Function]:
             add(function.op, [function])
     catalogue = [function for symbol, function in functions.items() if symbol == function.symbol]
     check_names(spec, catalogue)
+    check_conventions(spec.conventions, [function.name for function in catalogue])
     return catalogue
 
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from generator.spec import format_1
 from generator.spec.compositions import read_extension, read_pipeline
 from generator.spec.document import Fields, Node, SpecError, read
+from generator.spec.editions import Edition, read_convention, read_editions
 from generator.spec.facts import FACT_KEYS, Facts, ParameterFacts, read_facts
 from generator.spec.footprints import with_border
 from generator.spec.forms import read_form
@@ -46,7 +48,7 @@ _FILE_DEFAULTS = ("header", "signal_header", "library", "family", "size_query")
 # An op sets these for all its variants, and a product for itself.
 _OP_DEFAULTS = (
     *("name", "form", "kernel", "types", "scaled"),
-    *("legacy", "depth", "with", "size_query"),
+    *("legacy", "since", "depth", "with", "size_query"),
     *FACT_KEYS,
 )
 _OP_OPTIONS = (
@@ -63,13 +65,16 @@ _RETURNED_WORDS = (
     r"Npp\w+",
     "cudaStream_t",
 )
+# Only our own files say what differs between the releases of NPP.
+_RELEASE_SECTIONS = ("editions", "conventions")
 
 T = TypeVar("T")
 
 
 def load(files: Iterable[Path], extra_files: Sequence[Path] = ()) -> Spec:
     """NPP is taken to have none of the functions in `extra_files`."""
-    documents = [_read_document(file) for file in (*files, *extra_files)]
+    documents = [_read_document(file, _RELEASE_SECTIONS) for file in files]
+    documents += [_read_document(file) for file in extra_files]
     _refuse_vast(documents)
     enums = _definitions(documents, "enums", lambda _, node: _read_enum(node))
     _refuse_repeated_constants(documents)
@@ -99,13 +104,23 @@ def load(files: Iterable[Path], extra_files: Sequence[Path] = ()) -> Spec:
     ops = [own_reader.op(node, document) for document in ours for node in document.elements("ops")]
     ops += [reader.op(node, document) for document in users for node in document.elements("ops")]
     _refuse_borrowed_names(ops, reader.extra_files)
+    editions = read_editions(documents)
+    conventions = _definitions(
+        documents, "conventions", partial(read_convention, editions=editions)
+    )
     return Spec(
+        editions=editions,
+        conventions=tuple(conventions.values()),
         enums=enums,
         tolerances=reader.tolerances,
         ops=tuple(ops),
         extensions=tuple(read_extension(n, d) for d in documents for n in d.elements("variants")),
         pipelines=tuple(read_pipeline(n, d) for d in documents for n in d.elements("pipelines")),
     )
+
+
+def load_editions(file: Path) -> tuple[Edition, ...]:
+    return read_editions([_read_document(file, _RELEASE_SECTIONS)])
 
 
 def _refuse_vast(documents: Sequence[Fields]) -> None:
@@ -154,9 +169,9 @@ def _refuse_repeated_constants(documents: Sequence[Fields]) -> None:
                 raise SpecError(name.where, f"'{name.text()}' is already defined at {first.where}")
 
 
-def _read_document(file: Path) -> Fields:
+def _read_document(file: Path, more_sections: Sequence[str] = ()) -> Fields:
     sections = ("enums", "tolerances", "forms", "ops", "variants", "pipelines")
-    fields = read(file).fields(["format"], [*_FILE_DEFAULTS, *sections])
+    fields = read(file).fields(["format"], [*_FILE_DEFAULTS, *sections, *more_sections])
     fields["format"].choice("format", [FORMAT])
     return fields
 
@@ -277,7 +292,8 @@ class _OpReader:
             kernel=kernel,
             types=read_types(fields),
             scaled=scaled,
-            legacy=bool(kernel.skeleton) and fields.flag("legacy", True),
+            legacy=bool(kernel.skeleton) and fields.flag("legacy", "since" not in fields),
+            since=fields.text("since"),
             facts=read_facts(fields),
         )
         if "size_query" not in fields:

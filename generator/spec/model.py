@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from generator.paths import SPECS, feature_of
 from generator.spec.document import Location, SpecError, unknown
+from generator.spec.editions import Convention, Edition
 from generator.spec.facts import Facts, ParameterFacts
 from generator.spec.skeletons import Skeleton
 
@@ -102,6 +103,7 @@ class Product:
     scaled: bool
     legacy: bool
     size_query: Product | None = None  # what gives its scratch's size, for the same variants
+    since: str = ""  # the first edition whose release has it, if NPP 13.0 does not
     facts: Facts = field(default_factory=Facts)
 
 
@@ -230,3 +232,5 @@ class Spec:
     ops: tuple[Op, ...]
     extensions: tuple[Extension, ...] = ()
     pipelines: tuple[Pipeline, ...] = ()
+    editions: tuple[Edition, ...] = ()
+    conventions: tuple[Convention, ...] = ()

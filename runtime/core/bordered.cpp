@@ -14,7 +14,7 @@ Border checked_border(Value<NppiSize> size, Value<NppiPoint> offset, Value<NppiB
     fail(NPP_OUT_OFF_RANGE_ERROR, "%s = {%d, %d} lies outside the image of %d by %d", offset.name,
          x, y, width, height);
   }
-  if (static_cast<unsigned>(type.value) > NPP_BORDER_MIRROR) {
+  if (static_cast<unsigned>(type.value) > NPP_BORDER_MIRROR_REFL) {
     fail(NPP_NOT_SUPPORTED_MODE_ERROR, "%s = %d is no border type", type.name, type.value);
   }
   if (type.value == NPP_BORDER_NONE) return {};

@@ -33,15 +33,17 @@ struct Border {
     return fold_outside(type, position, span);
   }
 
-  // A mirror stands on the edge pixel, which it does not repeat.
+  // MIRROR stands on the edge pixel, and MIRROR_REFL just past it, which repeats that pixel.
   PIXMILL_SELDOM static int fold_outside(NppiBorderType type, int position, Span span) {
     if (type == NPP_BORDER_CONSTANT) return nowhere;
     const auto length = static_cast<unsigned>(span.end - span.begin);
-    const unsigned period = type == NPP_BORDER_WRAP ? length : greater(2 * length - 2, 1U);
+    const unsigned repeated = type == NPP_BORDER_MIRROR_REFL ? 1 : 0;
+    const unsigned period =
+        type == NPP_BORDER_WRAP ? length : greater(2 * (length + repeated) - 2, 1U);
     const unsigned distance = static_cast<unsigned>(position) - static_cast<unsigned>(span.begin);
     const unsigned phase =
         position < span.begin ? period - 1 - ~distance % period : distance % period;
-    return span.begin + static_cast<int>(phase < length ? phase : period - phase);
+    return span.begin + static_cast<int>(phase < length ? phase : period - repeated - phase);
   }
 };
 

@@ -3,6 +3,7 @@
 
 #include <type_traits>
 
+#include "core/edition.hpp"
 #include "core/gpu.hpp"
 #include "core/operands.hpp"
 #include "core/status.hpp"
@@ -22,6 +23,7 @@ bool check_operands(const Operands&... operands) {
 template <class Job, class... Operands>
 [[gnu::noinline]] NppStatus run(const char* function, cudaStream_t stream,
                                 const Operands&... operands) noexcept {
+  announce(stream);
   try {
     if (!check_operands(operands...)) return NPP_SUCCESS;
     const Job job(operands...);
@@ -47,6 +49,7 @@ template <class Job, class Extent, class Size, class... Rest>
 [[gnu::noinline]] NppStatus query_scratch(const char* function, const Extent& extent,
                                           const Pointer<Size>& bytes,
                                           const Rest&... rest) noexcept {
+  announce(default_stream());
   try {
     check_operands(extent, bytes, rest...);
     if constexpr (std::is_same_v<Extent, Length>) {
@@ -64,6 +67,7 @@ template <class Job, class Extent, class Size, class... Rest>
 // whichever its C type has.
 template <class Result, auto Function, class... Operands>
 Result run_on_host(const char* function, const Operands&... operands) noexcept {
+  announce(default_stream());
   try {
     check_operands(operands...);
     if constexpr (std::is_void_v<decltype(Function(operands...))>) {

@@ -19,19 +19,20 @@ struct Failure {
 
 thread_local std::array<char, 448> last_message;
 
-bool logging() {
-  static const char* const setting = std::getenv("PIXMILL_LOG");
-  return setting != nullptr && std::string_view(setting) == "1";
-}
-
 NppStatus record(const char* function, NppStatus status, const char* cause) {
   std::snprintf(last_message.data(), last_message.size(), "%s: %s (%s)", function, cause,
                 status_name(status));
-  if (logging()) std::fprintf(stderr, "pixmill: %s\n", last_message.data());
+  if (is_logging()) std::fprintf(stderr, "pixmill: %s\n", last_message.data());
   return status;
 }
 
 }  // namespace
+
+bool is_logging() {
+  static const char* const setting = std::getenv("PIXMILL_LOG");
+  static const bool is_set = setting != nullptr && std::string_view(setting) == "1";
+  return is_set;
+}
 
 void fail(NppStatus status, const char* format, ...) {
   Failure failure{status, {}};

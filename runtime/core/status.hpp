@@ -12,6 +12,9 @@ namespace pixmill {
 // Call from a catch block. Records the exception as this thread's last error.
 NppStatus report_failure(const char* function) noexcept;
 
+// Whether PIXMILL_LOG=1.
+bool is_logging();
+
 const char* last_error();
 const char* status_name(NppStatus status);
 

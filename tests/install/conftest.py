@@ -10,6 +10,10 @@ from pathlib import Path
 import pytest
 
 from generator.paths import ROOT
+from generator.spec.editions import OWN_EDITION
+from generator.spec.load import load_editions
+
+EDITIONS = load_editions(ROOT / "spec/editions.yaml")
 
 
 @pytest.fixture(scope="session")
@@ -55,3 +59,44 @@ def nvidia_npp(toolkit):
         for library in root.glob("lib*/libnppc.so.13"):
             return root / "include", library.parent
     pytest.skip("NVIDIA's NPP 13 is not installed")
+
+
+@pytest.fixture(scope="session")
+def toolkit_with_npp(sh, toolkit, nvidia_npp, tmp_path_factory):
+    """A CUDA Toolkit that has NVIDIA's NPP, as a full one does."""
+    include, libraries = nvidia_npp
+    if include.is_relative_to(toolkit):
+        return toolkit
+    root = tmp_path_factory.mktemp("cuda") / "toolkit"
+    sh(f"cp -rs --dereference {toolkit} {root}")
+    # nvcc finds the rest of its toolkit from its own place.
+    sh(f"cp --remove-destination {toolkit}/bin/nvcc {root}/bin")
+    for folder in {root, *root.glob("targets/*")}:
+        sh(f"ln -s {include}/npp*.h {folder}/include")
+        for place in folder.glob("lib*"):
+            for library in libraries.glob("libnpp*.so.13"):
+                (place / library.name).symlink_to(library)
+                (place / library.stem).symlink_to(library)
+    return root
+
+
+@pytest.fixture(scope="session", params=EDITIONS, ids=lambda edition: edition.name)
+def edition(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def release(request, edition):
+    """NVIDIA's headers and libraries of the release that the edition answers as."""
+    if edition.name == OWN_EDITION:
+        return request.getfixturevalue("nvidia_npp")
+    version = ".".join(edition.version)
+    for root in (ROOT / ".venv/npp-releases" / version).glob("nvidia/*"):
+        if (root / "include/npp.h").exists():
+            return root / "include", root / "lib"
+    pytest.skip(f"NVIDIA's NPP {version} is not installed; .ci/run shows how")
+
+
+@pytest.fixture
+def here(tmp_path):
+    return shutil.copytree(Path(__file__).parent, tmp_path / "clients")

@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from generator.emit import grouped
-
 STRICT = "-fsyntax-only -Wall -Wextra -Werror -pedantic"
 LANGUAGES = ["gcc -xc -std=c99", "g++ -xc++ -std=c++11"]
 
@@ -14,20 +12,35 @@ def without_comments(text):
     return re.sub(r"/\*.*?\*/|//[^\n]*", "", text, flags=re.DOTALL)
 
 
-def test_exports_are_the_declared_functions_under_npps_version_nodes(
-    sh, libdir, headers, functions
-):
-    table = sh(f"nm -D --defined-only {libdir}/libpixmill.so.0")
-    exported = {name for _, kind, name in map(str.split, table.splitlines()) if kind != "A"}
+def exports(sh, library):
+    return set(re.findall(r"^\w+ [^A] (\S+)$", sh(f"nm -D --defined-only {library}"), re.M))
+
+
+def versioned(functions, major):
     nodes = {"pixmill": "PIXMILL_1"}
-    assert exported == {
-        f"{symbol}@@{nodes.get(f.library, f'lib{f.library}.so.13')}"
+    return {
+        f"{symbol}@@{nodes.get(f.library, f'lib{f.library}.so.{major}')}"
         for f in functions
         for symbol in f.symbols
     }
+
+
+def test_exports_are_the_declared_functions_under_npps_version_nodes(
+    sh, libdir, headers, functions
+):
+    exported = exports(sh, libdir / "libpixmill.so.0")
+    exported -= {name for name in exported if name.endswith("@@PIXMILL_PRIVATE")}
+    assert exported == versioned(functions, 13)
     text = "".join(header.read_text() for header in headers.glob("*.h"))
     declared = re.findall(r"^/\*\* .+ \*/\n[\w* ]+ (\w+)\(", text, flags=re.MULTILINE)
     assert sorted(declared) == sorted(name.split("@")[0] for name in exported)
+
+
+def test_an_edition_exports_every_function_and_holds_no_kernel(sh, libdir, edition, functions):
+    major = edition.version[0]
+    library = libdir / edition.folder / f"libnppig.so.{major}"
+    assert exports(sh, library) == versioned(functions, major)
+    assert ".nv_fatbin" not in sh(f"readelf --sections {library}")
 
 
 def test_the_library_needs_nothing_of_cuda_to_load(sh, libdir):
@@ -53,33 +66,39 @@ def test_headers_agree_with_cudas(sh, tmp_path, headers, toolkit, compiler, own_
     sh(f"{compiler} {STRICT} {own_include} -I{headers} -isystem {toolkit}/include {source}")
 
 
-def test_prototypes_are_nvidias(sh, tmp_path, toolkit, nvidia_npp, functions):
-    """Declaring a C function again with another type is an error."""
-    include, _ = nvidia_npp
-    for header, members in grouped(functions, lambda f: f.header).items():
-        if header in ("pixmill", "nppcore"):  # NPP 13 dropped all of nppcore.h but the version.
-            continue
-        lines = [f"#include <{header}.h>"]
-        for f in members:
-            lines.append(f"static_assert(sizeof(&{f.symbol}) > 0);")
-            lines += [f'extern "C" {f.prototype(symbol)};' for symbol in f.symbols]
-        (tmp_path / f"{header}.cpp").write_text("\n".join(lines))
-    sh(f"g++ -fsyntax-only -I{include} -I{toolkit}/include *.cpp", cwd=tmp_path)
-
-
-def test_version_nodes_are_nvidias(sh, nvidia_npp, functions):
-    _, folder = nvidia_npp
-    theirs = set(sh(f"nm -D --defined-only {folder}/libnpp*.so.13").split())
+@pytest.fixture(scope="session")
+def shared_functions(sh, edition, release, functions):
+    """Those that the edition's release has too."""
+    theirs = exports(sh, f"{release[1]}/libnpp*.so.{edition.version[0]}")
+    names = {name.split("@")[0] for name in theirs}
     ours = [f for f in functions if f.header not in ("pixmill", "nppcore")]
-    assert {f"{f.symbol}@@lib{f.library}.so.13" for f in ours} - theirs == set()
+    shared = [f for f in ours if f.symbol in names]
+    assert {f"{f.symbol}@@lib{f.library}.so.{edition.version[0]}" for f in shared} <= theirs
+    if edition.number >= 130:
+        assert [f.name for f in shared] == [f.name for f in ours if f.product.since <= edition.name]
+    return shared
 
 
-def test_constants_and_layouts_are_nvidias(sh, tmp_path, headers, toolkit, nvidia_npp):
-    include, _ = nvidia_npp
+def test_prototypes_are_nvidias(sh, tmp_path, headers, toolkit, edition, release, shared_functions):
+    """Declaring a C function again with another type is an error."""
+    macros = f"-DPIXMILL_NO_CUDA_HEADERS -DPIXMILL_NPP_EDITION={edition.number}"
+    ours = sh(f"gcc -E -P {macros} {headers}/npp.h")
+    prototypes = {name: line for line, name in re.findall(r"^(.* (npp\w+)\(.*;)$", ours, re.M)}
+    lines = ["#include <npp.h>", re.search(r"typedef \w+ pixmill_size_t;", ours)[0]]
+    for function in shared_functions:
+        lines.append(f"static_assert(sizeof(&{function.symbol}) > 0);")
+        lines += [f'extern "C" {prototypes[symbol]}' for symbol in function.symbols]
+    (tmp_path / "again.cpp").write_text("\n".join(lines))
+    sh(f"g++ -fsyntax-only -I{release[0]} -I{toolkit}/include again.cpp", cwd=tmp_path)
+
+
+def test_constants_and_layouts_are_nvidias(sh, tmp_path, headers, toolkit, edition, release):
+    include, _ = release
     text = without_comments((include / "nppdefs.h").read_text() + (include / "npp.h").read_text())
     values = re.findall(r"#define (NPP_(?:M[IA]|VER|HOG|CONT)\w+)", text)
+    text = re.sub(r"union\s*{(.*?)};", r"\1", text, flags=re.DOTALL)
     for kind, body, name in re.findall(
-        r"typedef (enum|struct)[^{;]*{(.*?)}\s*(\w+);", text, re.DOTALL
+        r"typedef\s+(enum|struct)[^{;]*{(.*?)}\s*(\w+);", text, re.DOTALL
     ):
         values += [f"sizeof({name})", f"alignof({name})"]
         if kind == "enum":
@@ -91,8 +110,11 @@ def test_constants_and_layouts_are_nvidias(sh, tmp_path, headers, toolkit, nvidi
     prints = "".join(f'printf("{value} %La\\n", (long double)({value}));\n' for value in values)
     source = f"#include <npp.h>\n#include <stddef.h>\n#include <stdio.h>\nint main() {{ {prints} }}"
     (tmp_path / "values.cpp").write_text(source)
+    compiler = f"g++ -DPIXMILL_NPP_EDITION={edition.number}"
     ours, theirs = (
-        sh(f"g++ -I{folder} -I{toolkit}/include values.cpp && ./a.out", cwd=tmp_path).splitlines()
+        sh(
+            f"{compiler} -I{folder} -I{toolkit}/include values.cpp && ./a.out", cwd=tmp_path
+        ).splitlines()
         for folder in (headers, include)
     )
     assert ours == theirs

@@ -4,7 +4,6 @@ import ctypes
 import re
 import shutil
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -12,11 +11,6 @@ from generator.paths import ROOT
 from generator.spec.vocabulary import LIBRARIES
 
 ANSWER = "32767 5 7\n"
-
-
-@pytest.fixture
-def here(tmp_path):
-    return shutil.copytree(Path(__file__).parent, tmp_path / "clients")
 
 
 @pytest.fixture
@@ -57,8 +51,32 @@ def test_find_package(sh, here, prefix):
 def test_an_unchanged_cmake_project(sh, here, libdir, headers):
     configure = f"cmake -S cmake_toolkit -B b -DCMAKE_PREFIX_PATH={libdir}/pixmill-npp"
     sh(f"{configure} && cmake --build b", cwd=here, CPATH=headers)
-    assert "libpixmill.so.0" in sh("readelf -d b/client", cwd=here)
+    assert "libpixmill-npp-13.0.so.0" in sh("readelf -d b/client", cwd=here)
     assert sh("b/client", cwd=here) == ANSWER
+
+
+@pytest.mark.parametrize(
+    ("project", "root"),
+    [("cmake_toolkit", "CUDAToolkit_ROOT"), ("cmake_legacy", "CUDA_TOOLKIT_ROOT_DIR")],
+)
+def test_a_cmake_project_that_finds_nvidias_npp(sh, here, libdir, toolkit_with_npp, project, root):
+    configure = f"cmake -S {project} -D{root}={toolkit_with_npp}"
+    sh(f"{configure} -B plain", cwd=here)
+    assert f"={toolkit_with_npp}/" in sh("grep CUDA_nppial_LIBRARY: plain/CMakeCache.txt", cwd=here)
+    redirect = f"-DCMAKE_PROJECT_INCLUDE={libdir}/pixmill-npp/pixmill.cmake"
+    sh(f"{configure} -B b {redirect} && cmake --build b", cwd=here)
+    assert "libnpp" not in sh("readelf -d b/client", cwd=here)
+    assert sh("b/client", cwd=here) == ANSWER
+
+
+@pytest.mark.parametrize("ending", ["", "_static"])
+def test_an_unchanged_nvcc_line(sh, here, libdir, headers, toolkit_with_npp, ending):
+    folder = libdir / "pixmill-npp"
+    shutil.copy(here / "client.c", here / "client.cu")
+    line = f"{toolkit_with_npp}/bin/nvcc client.cu -lnppial{ending} -lnppc{ending} -o client"
+    sh(line, cwd=here, NVCC_PREPEND_FLAGS=f"-I{headers} -L{folder} -Xlinker -rpath={folder}")
+    assert "libnpp" not in sh("readelf -d client", cwd=here)
+    assert sh("./client", cwd=here) == ANSWER
 
 
 def test_a_meson_subproject_without_cuda(sh, here):
@@ -72,12 +90,12 @@ def test_a_meson_subproject_without_cuda(sh, here):
     assert re.findall(r" (nppi\w+)@", exported) == ["nppiAbs_16s_C1IR", "nppiAbs_16s_C1IR_Ctx"]
 
 
-@pytest.mark.parametrize("ending", [".so", ".so.13"])
-def test_dlopen_by_npps_names(sh, libdir, ending):
-    names = [f"lib{library}{ending}" for library in LIBRARIES]
+def test_dlopen_by_npps_names(sh, libdir, edition):
+    endings = [".so", f".so.{edition.version[0]}"]
+    names = [f"lib{library}{ending}" for library in LIBRARIES for ending in endings]
     script = f"import ctypes; print({{bool(ctypes.CDLL(n).pixmillLastError) for n in {names}}})"
     assert (
-        sh(f'{sys.executable} -c "{script}"', LD_LIBRARY_PATH=libdir / "pixmill-npp") == "{True}\n"
+        sh(f'{sys.executable} -c "{script}"', LD_LIBRARY_PATH=libdir / edition.folder) == "{True}\n"
     )
 
 

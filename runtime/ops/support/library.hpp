@@ -1,6 +1,7 @@
 // The library's version, default stream, device and messages.
 #pragma once
 
+#include "core/edition.hpp"
 #include "core/gpu.hpp"
 #include "core/operands.hpp"
 #include "core/status.hpp"
@@ -8,10 +9,7 @@
 
 namespace pixmill {
 
-inline const NppLibraryVersion* library_version() {
-  static constexpr NppLibraryVersion version{NPP_VER_MAJOR, NPP_VER_MINOR, NPP_VER_PATCH};
-  return &version;
-}
+inline const NppLibraryVersion* library_version() { return &current_edition().version; }
 
 inline void set_stream(Value<cudaStream_t> stream) { set_default_stream(stream.value); }
 
