@@ -69,10 +69,10 @@ struct Ln {
 };
 
 struct Decibels {
-  // Raised by more than its error, so that a power of ten does not truncate to the integer below.
+  // Rounded to 2^-40, which is more than its error, so that a power of ten gives a whole number.
   PIXMILL_SHARED static double of(double x) {
     const double level =
-        elementary::log_of_normal(std::fabs(x)) * (10 * std::numbers::log10e * (1 + 0x1p-50));
+        elementary::log_of_normal(std::fabs(x)) * (10 * std::numbers::log10e) + 0x1p12 - 0x1p12;
     return x > 0 ? level : x == 0 ? -INFINITY : NAN;
   }
 };
