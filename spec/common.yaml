@@ -30,10 +30,14 @@ tolerances:
   one-unit:
     doc: Integers within one unit; floats within 2e-6 of the image's largest magnitude.
     units: 1
+    share: 0.05
+    mean: 0.02
     relative: 2e-6
   last-places:
     doc: Floats within four units in their last place; integers within one unit more than that.
     units: 1
+    share: 0.05
+    mean: 0.02
     ulps: 4
   fused-otherwise:
     doc: Within 4e-7 of the image's largest magnitude, because other products are fused into the sums.
@@ -41,12 +45,17 @@ tolerances:
   float-sum:
     doc: Integers within one unit; floats within 2e-5 of the image's largest magnitude, because terms that may cancel are summed in another order.
     units: 1
+    share: 0.1
+    mean: 0.08
     relative: 2e-5
   double-sum:
     doc: Within 1e-13 of the largest result, because doubles are summed in another order.
     relative: 1e-13
+  npp-is-one-off:
+    doc: Integers within one unit of NPP's, however many they are. A naive reference holds pixmill to the formula.
+    units: 1
   npp-is-wrong:
-    doc: Not compared with NPP. A naive reference or a literal example judges these cases.
+    doc: Not compared with NPP. A naive reference judges these cases.
     compared: false
   npp-crashes:
     doc: NPP is never called. A naive reference judges these cases.

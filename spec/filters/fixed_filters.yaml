@@ -245,4 +245,4 @@ ops:
       - variants: 16s_*
         npp: Rounds negative results up by as much as one and a half, so a flat −100 becomes −99.
         ours: Rounds them to nearest.
-        tolerance: one-unit
+        tolerance: npp-is-one-off

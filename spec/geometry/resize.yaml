@@ -7,6 +7,8 @@ tolerances:
       Integers of 8 or 16 bits within one unit; 32f and 64f within 2e-6 of the image's largest
       magnitude.
     units: 1
+    share: 0.05
+    mean: 0.02
     relative: 2e-6
   interpolated-16f:
     doc: Within one step of 16f at the image's largest magnitude.

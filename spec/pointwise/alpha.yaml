@@ -71,18 +71,18 @@ ops:
         ours: 255.
         when: eAlphaOp=1
         tolerance: npp-is-wrong
-      - {variants: 8u_AC4R, npp: "ATOP's alpha can be one less than b.", ours: b., when: eAlphaOp=3, tolerance: one-unit}
+      - {variants: 8u_AC4R, npp: "ATOP's alpha can be one less than b.", ours: b., when: eAlphaOp=3, tolerance: npp-is-one-off}
       - &xor
         variants: 8u_*
         npp: XOR makes an opaque colour one darker.
         ours: It stays.
         when: eAlphaOp=4
-        tolerance: one-unit
+        tolerance: npp-is-one-off
       - variants: 16u_*
         npp: OVER_PREMUL's alpha is often one too high.
         ours: As for OVER.
         when: eAlphaOp=6
-        tolerance: one-unit
+        tolerance: npp-is-one-off
       - &fused
         variants: 32f_*
         npp: Fuses other products into the sums.

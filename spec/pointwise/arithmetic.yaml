@@ -212,7 +212,7 @@ ops:
         npp: 0 / 0 gives 254 near the ends of rows.
         ours: 255 throughout.
         when: random
-        tolerance: one-unit
+        tolerance: npp-is-one-off
       - &scaled-32s
         variants: [32s_*Sfs]
         npp: When scaled, x / 0 is arbitrary, and from a factor of 2 on most quotients truncate.
@@ -228,7 +228,7 @@ ops:
         npp: A quotient next to a whole number can truncate the other way.
         ours: As the formula in floating point gives it.
         when: extremes
-        tolerance: one-unit
+        tolerance: npp-is-one-off
       - variants: 32fc_*
         npp: Fuses products into sums in a way that varies with the layout.
         ours: One way for all.

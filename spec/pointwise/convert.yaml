@@ -71,7 +71,7 @@ ops:
         npp: NPP_RND_FINANCIAL takes negative ties up.
         ours: Away from zero.
         when: eRoundMode=1
-        tolerance: one-unit
+        tolerance: npp-is-one-off
 
   - op: Scale
     doc: Stretches one depth's range over another's.

@@ -72,6 +72,7 @@ ops:
     doc: The cube root.
     formula: "`dst = cbrt(src) · 2^-nScaleFactor`"
     rounding: In float. Integers then round to nearest with ties to even, and saturate.
+    family: elementary
     tolerance: last-places
     form: unary
     kernel: {skeleton: map, op: Evaluate, of: [Cubrt, src, dst, 32f]}
@@ -89,6 +90,7 @@ ops:
     rounding: >
       In float, or in double for 32s and 64-bit results. Integers then round to nearest with ties to even, and
       saturate; 64s truncates with a scale factor of 0.
+    family: elementary
     tolerance: last-places
     form: unary
     kernel: {skeleton: map, op: Evaluate, of: [Exp, src, dst]}
@@ -115,6 +117,7 @@ ops:
       `dst = ln(src) · 2^-nScaleFactor`. An integer 0 gives the lowest value. A negative integer gives the
       lowest with a scale factor of 0, and otherwise 0.
     rounding: In float, or in double for 64f. Integers then round to nearest with ties to even, and saturate.
+    family: elementary
     tolerance: last-places
     form: unary
     kernel: {skeleton: map, op: Evaluate, of: [Ln, src, dst]}
@@ -153,10 +156,12 @@ ops:
       - {depth: 32s, layout: signal, place: [out, in], scaled: true, with: truncates_unscaled}
     examples:
       - {variant: 32s_Sfs, given: {pSrc: [1, 999, 1000], nScaleFactor: 0}, expect: {pDst: [0, 29, 30]}}
+      - {variant: 32s_Sfs, given: {pSrc: [10, 11, 1000], nScaleFactor: 2}, expect: {pDst: [2, 3, 8]}}
 
   - op: Arctan
     doc: The inverse tangent, in radians.
     formula: "`dst = atan(src)`"
+    family: elementary
     tolerance: last-places
     form: unary
     kernel: {skeleton: map, op: Evaluate, of: [Arctan, src, dst]}

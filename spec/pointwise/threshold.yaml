@@ -186,6 +186,6 @@ ops:
         when: eSrcDstType=3
         tolerance: npp-is-wrong
       - npp: The distance between 0 and −0 can be −0.
-        ours: 0, as for AbsDiff.
+        ours: Its sign is that of the difference, as for AbsDiff.
         when: eSrcDstType=9
         tolerance: fused-otherwise

@@ -25,12 +25,16 @@ tolerances:
       Bytes within one unit; floats within 4e-6 of the image's largest magnitude, because a window is
       summed in another order.
     units: 1
+    share: 0.05
+    mean: 0.02
     relative: 4e-6
   coefficients:
     doc: >
       Bytes within one unit; floats within 2e-5 of the image's largest magnitude. A coefficient's error
       is a share of 1, and the largest is often near 0.1.
     units: 1
+    share: 0.05
+    mean: 0.02
     relative: 2e-5
 
 ops:

@@ -9,6 +9,8 @@ tolerances:
   ties:
     doc: Within one unit of the exact result, which a float can round the other way near a tie.
     units: 1
+    share: 0.05
+    mean: 0.02
 
 ops:
   - op: VideoToRGB

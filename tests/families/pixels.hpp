@@ -1,6 +1,8 @@
 // Loops for the naive references.
 #pragma once
 
+#include <cmath>
+
 #include "harness/draft.hpp"
 
 namespace harness {
@@ -22,7 +24,24 @@ inline bool on_bytes(const Function& function) {
   return function.parameters[0].depth == Depth::k8u;
 }
 
-// Sets each computed channel of each pixel in the ROI to `value(x, y, channel)`.
+// For a reference that knows a family's habits by the names of pixmill's own variants.
+inline bool is_ours(const Function& function) { return !function.is_users; }
+
+inline bool name_has(const Function& function, std::string_view word) {
+  return std::string_view(function.name).find(word) != std::string_view::npos;
+}
+
+// For Array::allow(), which truncates them if its numbers are integers.
+inline Bounds within(long double value, long double error) {
+  return std::isfinite(value) ? Bounds{value - error, value + error} : Bounds{value, value};
+}
+
+inline Bounds rounded_within(long double value, long double error) {
+  return {std::round(value - error), std::round(value + error)};
+}
+
+// Sets each computed channel of each pixel in the ROI to `value(x, y, channel)`, which is a number
+// or its Bounds.
 template <class Value>
 void write_pixels(Case& call, Value value) {
   const Parameter& output = output_of(call);
@@ -30,8 +49,13 @@ void write_pixels(Case& call, Value value) {
   const NppiSize roi = call.roi();
   for (int y = 0; y < roi.height; ++y) {
     for (int x = 0; x < roi.width; ++x) {
-      for (int c = 0; c < computed_channels(output); ++c)
-        image.set(image.index(x, y, c), value(x, y, c));
+      for (int c = 0; c < computed_channels(output); ++c) {
+        if constexpr (std::is_same_v<decltype(value(x, y, c)), Bounds>) {
+          image.allow(image.index(x, y, c), value(x, y, c));
+        } else {
+          image.set(image.index(x, y, c), value(x, y, c));
+        }
+      }
     }
   }
 }

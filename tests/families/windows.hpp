@@ -20,10 +20,6 @@ int draw_anchor(Draft& draft, int side);
 // replicate have the trait "other border".
 Array& draw_windowed_source(Draft& draft, Reach reach);
 
-inline bool add_references(std::initializer_list<const char*> ops, Reference reference) {
-  return std::ranges::all_of(ops, [&](const char* op) { return add_reference(op, reference); });
-}
-
 // What a window sees of a call's pSrc, from the ROI's first pixel.
 class WindowedSource {
  public:

@@ -97,6 +97,14 @@ void Array::set(std::size_t index, double value) { store(*this, index, value); }
 long double Array::exact(std::size_t index) const { return load<long double>(*this, index); }
 void Array::set_exact(std::size_t index, long double value) { store(*this, index, value); }
 
+void Array::allow(std::size_t index, Bounds bounds) {
+  allowed.resize(count());
+  set_exact(index, bounds.high);
+  const long double high = exact(index);
+  set_exact(index, bounds.low);
+  allowed[index] = {exact(index), high};
+}
+
 std::size_t Array::index(int x, int y, int channel) const {
   x += origin.x;
   y += origin.y;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "harness/catalogue.hpp"
@@ -13,6 +14,12 @@ bool is_float(Depth depth);
 double lowest(Depth depth);
 double highest(Depth depth);
 
+// The numbers from `low` to `high`. With both ends infinite, NaN too.
+struct Bounds {
+  long double low;
+  long double high;
+};
+
 struct Array {
   Depth depth;
   NppiSize size;
@@ -20,6 +27,8 @@ struct Array {
   NppiPoint origin{};  // the pixel that the function's pointer points to
   // All rows or, in a benchmark, the first few, which then repeat down the image.
   std::vector<std::byte> bytes;
+  // Empty, unless a reference has called allow().
+  std::vector<std::optional<Bounds>> allowed;
 
   Array(Depth depth, NppiSize size, int channels = 1, int stored_rows = -1);
   Array(Depth depth, std::span<const double> numbers, int rows = 1, int channels = 1);
@@ -35,6 +44,9 @@ struct Array {
   // The same without losing the low bits of a 64-bit integer.
   long double exact(std::size_t index) const;
   void set_exact(std::size_t index, long double value);
+  // For a reference whose formula leaves the last bits open: any number between the two is right,
+  // whatever the op's tolerance. Each end is converted as by set(), and NaN asks for NaN.
+  void allow(std::size_t index, Bounds bounds);
 
   // From the origin.
   std::size_t index(int x, int y, int channel = 0) const;

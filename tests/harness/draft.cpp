@@ -16,6 +16,8 @@ constexpr Content contents[] = {Content::noise, Content::noise, Content::extreme
                                 Content::ties};
 constexpr int benchmark_rows = 16;
 
+using References = std::vector<std::pair<Reference, Applies>>;
+
 template <class T>
 std::map<std::string, T>& registry() {
   static std::map<std::string, T> entries;
@@ -178,12 +180,23 @@ bool add_family(const std::string& name, Family family) {
 }
 
 bool add_reference(const std::string& op, Reference reference, Applies applies) {
-  return registry<std::pair<Reference, Applies>>().try_emplace(op, reference, applies).second;
+  registry<References>()[op].emplace_back(reference, applies);
+  return true;
+}
+
+bool add_references(std::initializer_list<const char*> ops, Reference reference, Applies applies) {
+  for (const char* op : ops) add_reference(op, reference, applies);
+  return true;
 }
 
 int case_count(const Function& function) {
   const Family* family = family_of(function);
   return family != nullptr ? family->cases : default_cases;
+}
+
+int unrecorded_count(const Function& function) {
+  const Family* family = family_of(function);
+  return family != nullptr ? family->unrecorded : 0;
 }
 
 Case draw_case(const Function& function, const Request& request) {
@@ -193,11 +206,13 @@ Case draw_case(const Function& function, const Request& request) {
 }
 
 Reference reference_for(const Function& function) {
-  const auto& references = registry<std::pair<Reference, Applies>>();
+  const auto& references = registry<References>();
   const auto found = references.find(function.op);
   if (found == references.end()) return nullptr;
-  const auto [reference, applies] = found->second;
-  return applies == nullptr || applies(function) ? reference : nullptr;
+  for (const auto& [reference, applies] : found->second) {
+    if (applies == nullptr || applies(function)) return reference;
+  }
+  return nullptr;
 }
 
 std::pair<Case, Case> example_cases(const Function& function, const Example& example) {

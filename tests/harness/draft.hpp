@@ -60,21 +60,25 @@ struct Family {
   int cases;
   void (*draw)(Draft& draft);
   void (*complete_example)(Case& call) = nullptr;  // with what the spec may leave out
+  int unrecorded = 0;  // more cases, after those, which only a reference judges
 };
 
 // Writes into a case what the function should. It may use nothing from runtime/.
 using Reference = void (*)(Case& call);
-// Which of an op's functions a reference is for. Null means all.
+// Which of an op's functions a reference is for. Null means all, a user's variants too.
 using Applies = bool (*)(const Function& function);
 
 // Files under families/ call these as they initialise.
 bool add_family(const std::string& name, Family family);
 bool add_reference(const std::string& op, Reference reference, Applies applies = nullptr);
+bool add_references(std::initializer_list<const char*> ops, Reference reference,
+                    Applies applies = nullptr);
 
 inline constexpr int default_cases = 16;
 int case_count(const Function& function);
+int unrecorded_count(const Function& function);
 Case draw_case(const Function& function, const Request& request);
-// Null if there is none.
+// The first that applies, or null.
 Reference reference_for(const Function& function);
 
 // An example's call, and the same with its expected results.

@@ -1,8 +1,10 @@
-// Registers the matrix as <back end>/<check>.<function>, or with --record FOLDER PATTERN asks NPP.
+// Registers the matrix as <back end>/<check>.<function>. With --record FOLDER PATTERN it asks NPP
+// instead, and with --count-judges PAGE it rewrites that page's table.
 #include <cstdlib>
 #include <iostream>
 
 #include "matrix/checks.hpp"
+#include "matrix/judges.hpp"
 #include "matrix/recorded.hpp"
 
 namespace harness {
@@ -69,6 +71,10 @@ int main(int argc, char** argv) try {
   testing::InitGoogleTest(&argc, argv);
   if (argc == 4 && argv[1] == std::string_view("--record")) {
     record_npp(argv[2], std::regex(argv[3]));
+    return 0;
+  }
+  if (argc == 3 && argv[1] == std::string_view("--count-judges")) {
+    write_judge_counts(argv[2]);
     return 0;
   }
   std::cout << "PIXMILL_SEED=" << seed() << "; GPU " << (gpu().is_present() ? "present" : "absent")

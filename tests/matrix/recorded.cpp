@@ -22,6 +22,13 @@ Lines read_lines(const std::filesystem::path& file) {
   return lines;
 }
 
+std::istringstream words_of(const Function& function) {
+  static std::map<std::string, Lines> files;
+  const auto [file, is_new] = files.try_emplace(function.spec);
+  if (is_new) file->second = read_lines(std::string(RECORDED_FOLDER "/") + function.spec + ".txt");
+  return std::istringstream(file->second[function.name]);
+}
+
 std::string short_hex(std::uint64_t digest) {
   std::ostringstream text;
   text << std::hex << (digest >> 32);
@@ -91,15 +98,10 @@ bool samples_match(const Case& result, const std::string& word) {
   return true;
 }
 
-bool is_exact(const Case& call) {
-  const Tolerance tolerance = call.tolerance_beside_npp();
-  return tolerance.units == 0 && tolerance.relative == 0 && tolerance.ulps == 0;
-}
-
 std::string npp_answer(const Case& call) {
-  if (!call.tolerance_beside_npp().compared) return "-";
+  if (answer_to(call) == Answer::none) return "-";
   const Case result = run(call, npp(), Placement::aligned);
-  return is_exact(call) ? digest_of_results(result) : samples_of_results(result);
+  return answer_to(call) == Answer::digest ? digest_of_results(result) : samples_of_results(result);
 }
 
 std::string npp_answers(const Function& function) {
@@ -113,11 +115,28 @@ std::string npp_answers(const Function& function) {
 
 }  // namespace
 
+Answer answer_to(const Case& call) {
+  const Tolerance tolerance = call.tolerance_beside_npp();
+  if (!tolerance.compared) return Answer::none;
+  return tolerance.is_exact() ? Answer::digest : Answer::samples;
+}
+
+std::vector<Answer> recorded_answers(const Function& function) {
+  std::istringstream words = words_of(function);
+  std::vector<Answer> answers;
+  std::string word;
+  words >> word;  // the digest of the inputs
+  while (words >> word)
+    answers.push_back(word == "-"           ? Answer::none
+                      : word.front() == '#' ? Answer::digest
+                                            : Answer::samples);
+  return answers;
+}
+
 testing::AssertionResult match_recorded(const std::vector<Case>& inputs,
                                         const std::vector<Case>& results) {
   const Function& function = *inputs.front().function;
-  std::istringstream words(
-      read_lines(std::string(RECORDED_FOLDER "/") + function.spec + ".txt")[function.name]);
+  std::istringstream words = words_of(function);
   std::string word;
   if (!(words >> word) || word != digest_of_inputs(inputs)) {
     return testing::AssertionFailure()
@@ -125,8 +144,8 @@ testing::AssertionResult match_recorded(const std::vector<Case>& inputs,
   }
   for (const Case& result : results) {
     words >> word;
-    if (!result.tolerance_beside_npp().compared) continue;
-    const bool by_digest = is_exact(result) || word.front() == '#';
+    if (answer_to(result) == Answer::none) continue;
+    const bool by_digest = answer_to(result) == Answer::digest || word.front() == '#';
     if (word == "-" ||
         (by_digest ? word != digest_of_results(result) : !samples_match(result, word))) {
       return testing::AssertionFailure()

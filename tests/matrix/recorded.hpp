@@ -12,6 +12,13 @@
 
 namespace harness {
 
+enum class Answer { none, samples, digest };
+
+// What is recorded of such a case.
+Answer answer_to(const Case& call);
+// What the file has, for each of the function's cases.
+std::vector<Answer> recorded_answers(const Function& function);
+
 // `inputs` are the function's cases at seed 0, and `results` what pixmill made of them.
 testing::AssertionResult match_recorded(const std::vector<Case>& inputs,
                                         const std::vector<Case>& results);

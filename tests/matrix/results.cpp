@@ -1,6 +1,7 @@
 // Whether a function computes the right thing.
 #include "matrix/checks.hpp"
 #include "matrix/compare.hpp"
+#include "matrix/judges.hpp"
 #include "matrix/recorded.hpp"
 
 namespace harness {
@@ -55,7 +56,11 @@ Case expected_results(const Case& call) {
 }
 
 void check_results(const Function& function, Backend backend) {
-  for (const Case& call : all_cases(function, seed())) {
+  for (int index = 0; index < case_count(function) + unrecorded_count(function); ++index) {
+    const Case call = draw_case(function, {.index = index, .seed = seed()});
+    const Answer answer = index < case_count(function) ? answer_to(call) : Answer::none;
+    ASSERT_NE(judge_of(function, answer), Judged::by_nothing)
+        << call.label << " needs a reference, since NPP gives no exact answer to it";
     const Case on_cpu = run(call, cpu(), Placement::aligned);
     if (backend.memory == &host_memory()) {
       ASSERT_TRUE(same_results(on_cpu, expected_results(call), function.tolerance));

@@ -1,7 +1,8 @@
 // Batches of colour conversions.
+#include <algorithm>
 #include <cmath>
 
-#include "families/colour/colour_image.hpp"
+#include "families/colour/from_luma_chroma.hpp"
 
 namespace harness {
 namespace {
@@ -49,6 +50,20 @@ void draw_twist_batch(Draft& draft) {
   }
 }
 
+template <const Decoding& Matrix>
+void decode_each(Case& call) {
+  const bool trims_height = name_has(call, "420") && !name_has(call, "Advanced");
+  const int planes = std::max(1, call.parameter("pSrc").pointers);
+  for (auto source = call.arguments.at("pSrc").begin(); Array& image : call.arguments.at("pDst")) {
+    Case frame{
+        call.function, call.label, {{"pSrc", {source, source + planes}}, {"pDst", {image}}}, {}};
+    const auto [width, height] = image.size;
+    write_colours(frame, {width, trims_height ? height / 2 * 2 : height}, Matrix);
+    image = frame["pDst"];
+    source += planes;
+  }
+}
+
 void twist_each(Case& call) {
   const Parameter& output = output_of(call);
   const auto low = static_cast<float>(call["nMin"][0]);
@@ -77,7 +92,9 @@ void twist_each(Case& call) {
 constexpr int cases = std::size(sizes);
 const bool added = add_family("decode-batch", {cases, draw_decode_batch}) &&
                    add_family("twist-batch", {cases, draw_twist_batch}) &&
-                   add_reference("ColorTwistBatch", twist_each);
+                   add_reference("ColorTwistBatch", twist_each) &&
+                   add_reference("YUVToRGBBatch", decode_each<from_analogue>, is_ours) &&
+                   add_reference("YCbCrToRGBBatch", decode_each<from_bt601>, is_ours);
 
 }  // namespace
 }  // namespace harness

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "families/pixels.hpp"
 
 namespace harness {
@@ -21,7 +23,38 @@ void draw(Draft& draft) {
   draft.add_table("pValues", values);
 }
 
-const bool added = add_family("colour-cube", {8, draw});
+// The sum over a cell's eight corners.
+void interpolate(Case& call) {
+  const Array source = input_of(call);
+  const std::vector<Array>& axes = call.arguments.at("pLevels");
+  const Array& values = call["pValues"];
+  write_pixels(call, [&](int x, int y, int c) {
+    if (c == 3) return within(source.at(x, y, 3), 0);
+    std::array<std::size_t, 3> cell{};
+    std::array<double, 3> along{};
+    for (int k = 0; k < 3; ++k) {
+      const double value = source.at(x, y, k);
+      const Array& levels = axes[k];
+      while (cell[k] + 2 < levels.count() && levels[cell[k] + 1] <= value) ++cell[k];
+      along[k] = std::min(1.0, (value - levels[cell[k]]) / (levels[cell[k] + 1] - levels[cell[k]]));
+    }
+    double sum = 0;
+    for (int corner = 0; corner < 8; ++corner) {
+      std::size_t entry = 0;
+      double weight = 1;
+      for (int k = 2; k >= 0; --k) {
+        const int far = corner >> k & 1;
+        entry = entry * axes[k].count() + cell[k] + far;
+        weight *= far == 1 ? along[k] : 1 - along[k];
+      }
+      sum += weight * (static_cast<Npp32u>(values[entry]) >> 8 * c & 255);
+    }
+    return rounded_within(sum, 0.002);
+  });
+}
+
+const bool added =
+    add_family("colour-cube", {8, draw}) && add_reference("LUT_Trilinear", interpolate, is_ours);
 
 }  // namespace
 }  // namespace harness

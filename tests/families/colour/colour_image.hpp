@@ -1,7 +1,7 @@
 // What the colour families share.
 #pragma once
 
-#include <regex>
+#include <functional>
 
 #include "families/pixels.hpp"
 
@@ -13,9 +13,7 @@ inline constexpr NppiSize colour_sizes[] = {{36, 6}, {1036, 4}, {256, 6}, {8, 2}
 
 inline constexpr int colour_cases = std::size(colour_sizes);
 
-inline bool name_has(const Case& call, const char* word) {
-  return std::string_view(call.function->name).find(word) != std::string_view::npos;
-}
+inline bool name_has(const Case& call, const char* word) { return name_has(*call.function, word); }
 
 inline void choose_roi(Draft& draft) {
   if (!draft.has_given_roi) draft.roi = colour_sizes[draft.index % colour_cases];
@@ -27,19 +25,7 @@ class ColourImage {
   int across = 1;  // the block of pixels that shares its chroma
   int down = 1;
 
-  ColourImage(Case& call, bool written) : call_(call) {
-    static const std::regex conversion("[a-z]+([A-Za-z0-9]+?)(?:To([A-Za-z0-9]+))?(?:_.*)?");
-    std::cmatch words;
-    std::regex_match(call.function->name, words, conversion);
-    model_ = words[written && words[2].matched ? 2 : 1];
-    across = says("411") ? 4 : says("42") || says("NV") ? 2 : 1;
-    down = says("420") || says("NV") ? 2 : 1;
-    for (const Parameter& image : call.function->parameters) {
-      if (image.role != (written ? Role::source : Role::destination) && image.is_image()) {
-        for (int i = 0; i < std::max(1, image.pointers); ++i) planes_.push_back({&image, i});
-      }
-    }
-  }
+  ColourImage(Case& call, bool written);
 
   // Planes of chroma have a sample for a block that the ROI cuts short.
   NppiSize chroma_size(NppiSize roi) const {
@@ -65,6 +51,11 @@ class ColourImage {
     array->set(index, value);
   }
 
+  void allow(int x, int y, int c, Bounds bounds) const {
+    const auto [array, index] = find(x, y, c);
+    array->allow(index, bounds);
+  }
+
  private:
   struct Plane {
     const Parameter* parameter;
@@ -73,26 +64,33 @@ class ColourImage {
 
   bool says(const char* word) const { return model_.find(word) != std::string::npos; }
 
-  std::pair<Array*, std::size_t> find(int x, int y, int c) const {
-    if (says("BGR") && c < 3) c = 2 - c;
-    if ((says("YCrCb") || says("NV21")) && c > 0) c = 3 - c;
-    const Plane plane = planes_[std::min<std::size_t>(c, planes_.size() - 1)];
-    Array& array = call_.arguments.at(plane.parameter->name)[plane.index];
-    if (planes_.size() == 1 && across == 1) return {&array, array.index(x, y, c)};
-    if (planes_.size() == 1) {
-      const std::string_view name = call_.function->name;
-      const int luma = says("CbY") || name.find("ColorTwist") != name.npos ? 1 : 0;
-      return {&array,
-              c == 0 ? array.index(x, y, luma) : array.index(x / 2 * 2 + c - 1, y, 1 - luma)};
-    }
-    if (c == 0) return {&array, array.index(x, y)};
-    return {&array,
-            array.index(planes_.size() == 2 ? x / across * 2 + c - 1 : x / across, y / down)};
-  }
+  std::pair<Array*, std::size_t> find(int x, int y, int c) const;
 
   Case& call_;
   std::string model_;
   std::vector<Plane> planes_;
 };
+
+using Row = std::array<float, 4>;
+using Rgb = std::array<float, 3>;
+
+// A row of a matrix, and its offset, in NPP's order of sums.
+inline float affine(const Row& row, const Rgb& x) {
+  return std::fma(row[2], x[2], std::fma(row[0], x[0], row[1] * x[1])) + row[3];
+}
+
+// Sets each sample of the whole blocks to `value(the source's pixels in its block, channel)`.
+void write_blocks(Case& call, const std::function<double(const std::vector<Rgb>&, int)>& value);
+
+using Colour = std::array<double, 3>;
+
+// Allows each pixel of `size` the bounds that `convert` gives its source's colour.
+void write_colours(Case& call, NppiSize size,
+                   const std::function<std::array<Bounds, 3>(const Colour&)>& convert);
+
+// For results that are truncated.
+inline std::array<Bounds, 3> within(const Colour& colour, double error) {
+  return {within(colour[0], error), within(colour[1], error), within(colour[2], error)};
+}
 
 }  // namespace harness

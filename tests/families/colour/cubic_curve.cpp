@@ -78,8 +78,10 @@ void cubic_curve(Case& call) {
   const Array& in = input_of(call);
   const std::vector<Array>& levels = call.arguments.at("pLevels");
   const std::vector<Array>& values = call.arguments.at("pValues");
-  write_pixels(call,
-               [&](int x, int y, int c) { return spline(levels[c], values[c], in.at(x, y, c)); });
+  write_pixels(call, [&](int x, int y, int c) {
+    // As a float, a whole number that the spline misses by a hair is not truncated to one less.
+    return static_cast<float>(spline(levels[c], values[c], in.at(x, y, c)));
+  });
 }
 
 const bool added = add_family("curve", {18, draw}) && add_reference("LUT_Cubic", cubic_curve);

@@ -1,4 +1,3 @@
-// Palettes and colour keys.
 #include "families/colour/colour_image.hpp"
 
 namespace harness {
@@ -23,18 +22,6 @@ void draw_palette(Draft& draft) {
   }
 }
 
-// Each channel of the first image has the key's value three times in four.
-void draw_colour_key(Draft& draft) {
-  choose_roi(draft);
-  Array& first = draft.add_image("pSrc1", draft.roi);
-  Numbers key;
-  for (int c = 0; c < first.channels; ++c) key.push_back(draft.random.integer(0, 255));
-  for (std::size_t i = 0; i < first.count(); ++i) {
-    if (draft.random.integer(0, 3) != 0) first.set(i, key[i % first.channels]);
-  }
-  draft.set("nColorKeyConst", key);
-}
-
 void look_up(Case& call) {
   const Array& in = call["pSrc"];
   const std::vector<Array>& tables = call.arguments.at(call.has("pTable") ? "pTable" : "pTables");
@@ -46,9 +33,23 @@ void look_up(Case& call) {
   });
 }
 
+// Red and blue trade places. Tables of bytes are in the source's order.
+void look_up_and_swap(Case& call) {
+  const Array& in = call["pSrc"];
+  const std::vector<Array>& tables = call.arguments.at("pTables");
+  const int entries = 1 << static_cast<int>(call["nBitSize"][0]);
+  write_pixels(call, [&](int x, int y, int c) {
+    return tables[in.depth == Depth::k8u ? 2 - c : c]
+                 [static_cast<std::size_t>(in.at(x, y, 2 - c)) % entries];
+  });
+  const double alpha = call["nAlphaValue"][0];
+  if (alpha < 0 || alpha > highest(in.depth)) return;
+  for (std::size_t i = 3; i < call["pDst"].count(); i += 4) call["pDst"].set(i, alpha);
+}
+
 const bool added = add_family("palette", {colour_cases, draw_palette}) &&
-                   add_family("colour-key", {colour_cases, draw_colour_key}) &&
-                   add_reference("LUTPalette", look_up);
+                   add_reference("LUTPalette", look_up) &&
+                   add_reference("LUTPaletteSwap", look_up_and_swap, is_ours);
 
 }  // namespace
 }  // namespace harness

@@ -1,40 +1,15 @@
-// Canny's edges and Harris's corners.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "families/windows.hpp"
+#include "families/filters/slopes.hpp"
 
 namespace harness {
 namespace {
 
-constexpr int cases = 52;
 // These have an image that spans many of the GPU's tiles each way.
 constexpr int serpent_case = 4;
 constexpr int large_noise_case = 19;
-
-int side_of(double mask) { return mask == double{NPP_MASK_SIZE_3_X_3} ? 3 : 5; }
-
-// Options take turns in threes, since only every third source is a whole image, which NPP needs.
-Numbers choose_slowly(Draft& draft, const std::string& name, const Numbers& options) {
-  return draft.choose(name, {{options[draft.index / 3 % options.size()]}});
-}
-
-// Returns the mask's side.
-int draw_derivative(Draft& draft) {
-  const bool is_scharr = draft.index / 3 % 5 == 4;
-  draft.choose("eFilterType", {is_scharr ? Numbers{NPP_FILTER_SCHARR} : Numbers{NPP_FILTER_SOBEL}});
-  Numbers masks{NPP_MASK_SIZE_3_X_3};
-  if (!is_scharr) masks.push_back(NPP_MASK_SIZE_5_X_5);
-  return side_of(choose_slowly(draft, "eMaskSize", masks)[0]);
-}
-
-Array& draw_source(Draft& draft, int reach) {
-  Array& source = draw_windowed_source(draft, {reach, reach, reach, reach});
-  if (source.size.width > draft.roi.width || source.size.height > draft.roi.height)
-    draft.result.traits.insert("part of the image");
-  return source;
-}
 
 // A faint band that winds down the image, bright only where it ends, and one that lies alone.
 void paint_serpent(Array& image) {
@@ -61,7 +36,7 @@ void draw_canny(Draft& draft) {
   if (is_large && !draft.has_given_roi) draft.roi = {950, 270};
   if (is_large) draft.content = Content::noise;
   const int side = draw_derivative(draft);
-  Array& source = draw_source(draft, side / 2 + 1);
+  Array& source = draw_sloped_source(draft, side / 2 + 1);
   if (draft.benchmark) fill_every_row(source, draft.random);
   choose_slowly(draft, "eNorm", {nppiNormL2, nppiNormL1, nppiNormL1});
 
@@ -79,66 +54,6 @@ void draw_canny(Draft& draft) {
       draft.choose("nHighThreshold", {{1.0 * high}}))
     draft.result.traits.insert("two thresholds");
 }
-
-void draw_harris(Draft& draft) {
-  const int side = draw_derivative(draft);
-  const Numbers window = choose_slowly(
-      draft, "eAvgWindowSize", {NPP_MASK_SIZE_3_X_3, NPP_MASK_SIZE_5_X_5, NPP_MASK_SIZE_5_X_5});
-  draw_source(draft, side / 2 + side_of(window[0]) / 2);
-}
-
-struct Slope {
-  double x = 0, y = 0;
-};
-
-// Of the ROI, and `reach` pixels around it.
-class Slopes {
- public:
-  Slopes(const Case& call, int reach)
-      : source_(call), reach_(reach), width_(call.roi().width + 2 * reach) {
-    if (call["eFilterType"][0] == double{NPP_FILTER_SCHARR}) smoothing_ = {3, 10, 3};
-    if (side_of(call["eMaskSize"][0]) == 5) {
-      smoothing_ = {1, 4, 6, 4, 1};
-      differencing_ = {-1, -2, 0, 2, 1};
-    }
-    const Array& image = call["pSrc"];
-    const bool replicates = call["eBorderType"][0] == double{NPP_BORDER_REPLICATE};
-    const auto nearest = [&](int position, int origin, int length) {
-      return replicates ? std::clamp(position, -origin, length - 1 - origin) : position;
-    };
-    for (int y = -reach; y < call.roi().height + reach; ++y) {
-      for (int x = -reach; x < width_ - reach; ++x) {
-        slopes_.push_back(steepest(nearest(x, image.origin.x, image.size.width),
-                                   nearest(y, image.origin.y, image.size.height), image.channels));
-      }
-    }
-  }
-
-  Slope at(int x, int y) const { return slopes_[(y + reach_) * width_ + x + reach_]; }
-
- private:
-  Slope steepest(int x, int y, int channels) const {
-    const auto side = static_cast<int>(smoothing_.size());
-    Slope best;
-    for (int c = 0; c < channels; ++c) {
-      Slope slope;
-      for (int i = 0; i < side; ++i) {
-        for (int j = 0; j < side; ++j) {
-          const double pixel = source_.at(x + j - side / 2, y + i - side / 2, c);
-          slope.x += smoothing_[i] * differencing_[j] * pixel;
-          slope.y += differencing_[i] * smoothing_[j] * pixel;
-        }
-      }
-      if (slope.x * slope.x + slope.y * slope.y > best.x * best.x + best.y * best.y) best = slope;
-    }
-    return best;
-  }
-
-  WindowedSource source_;
-  int reach_, width_;
-  Numbers smoothing_{1, 2, 1}, differencing_{-1, 0, 1};
-  std::vector<Slope> slopes_;
-};
 
 void canny(Case& call) {
   const Slopes slopes(call, 1);
@@ -174,30 +89,8 @@ void canny(Case& call) {
   }
 }
 
-void harris(Case& call) {
-  const int reach = side_of(call["eAvgWindowSize"][0]) / 2;
-  const Slopes slopes(call, reach);
-  const double k = call["nK"][0];
-  const double scale = call["nScale"][0];
-  write_pixels(call, [&](int x, int y, int) {
-    double xx = 0;
-    double yy = 0;
-    double xy = 0;
-    for (int i = -reach; i <= reach; ++i) {
-      for (int j = -reach; j <= reach; ++j) {
-        const Slope slope = slopes.at(x + j, y + i);
-        xx += slope.x * slope.x;
-        yy += slope.y * slope.y;
-        xy += slope.x * slope.y;
-      }
-    }
-    return (xx * yy - xy * xy - k * (xx + yy) * (xx + yy)) * scale;
-  });
-}
-
 const bool added =
-    add_family("canny", {cases, draw_canny}) && add_family("harris", {cases, draw_harris}) &&
-    add_reference("FilterCannyBorder", canny) && add_reference("FilterHarrisCornersBorder", harris);
+    add_family("canny", {slope_cases, draw_canny}) && add_reference("FilterCannyBorder", canny);
 
 }  // namespace
 }  // namespace harness

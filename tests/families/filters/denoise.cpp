@@ -61,7 +61,8 @@ void bilateral(Case& call) {
         weights += weight;
       }
     }
-    return sum / weights;
+    // As a float, a pixel that its neighbours hardly move is not truncated to one less.
+    return static_cast<float>(sum / weights);
   });
 }
 

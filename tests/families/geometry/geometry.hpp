@@ -18,6 +18,8 @@ inline Numbers numbers_of(NppiRect rect) {
 
 inline NppiRect whole(NppiSize size) { return {0, 0, size.width, size.height}; }
 
+inline NppiRect rect_of(const Array& numbers) { return read_as<NppiRect>(numbers.bytes.data()); }
+
 inline bool has_parameter(const Draft& draft, std::string_view name) {
   return std::ranges::any_of(draft.result.function->parameters,
                              [name](const Parameter& parameter) { return parameter.name == name; });

@@ -1,58 +1,10 @@
 #include <cmath>
 
-#include "families/geometry/geometry.hpp"
+#include "families/geometry/sampler.hpp"
+#include "families/geometry/sides.hpp"
 
 namespace harness {
 namespace {
-
-// Source pixels to a destination pixel: whole and not, and on both sides of each filter's width.
-constexpr double shrinking[] = {1.5, 2, 1.13, 2.7, 4, 6.3};
-constexpr double growing[] = {1, 0.5, 0.93, 0.31, 0.75};
-
-struct Sides {
-  NppiSize source;
-  NppiSize destination;
-  NppiRect from;
-  NppiRect to;
-};
-
-NppiSize size_of_source(Draft& draft, int mode) {
-  const auto side = [&](int length) {
-    const bool shrinks = mode == NPPI_INTER_SUPER || draft.random.integer(0, 1) == 0;
-    const double scale = draft.index < 3 ? 1.5
-                         : shrinks       ? draft.random.pick(shrinking)
-                                         : draft.random.pick(growing);
-    // The margin keeps an ROI of the source longer than one of the destination.
-    const int least = mode == NPPI_INTER_SUPER ? length + std::min(length, 15) + 4 : 1;
-    return std::max(least, static_cast<int>(length * scale));
-  };
-  const int width = side(draft.roi.width);
-  return {width, side(draft.roi.height)};
-}
-
-// A benchmark shrinks its scene to two thirds.
-Sides draw_sides(Draft& draft, int mode, bool may_start_outside) {
-  const NppiSize roi = draft.roi;
-  if (draft.benchmark) {
-    const NppiSize smaller{roi.width * 2 / 3, roi.height * 2 / 3};
-    return {roi, smaller, whole(roi), whole(smaller)};
-  }
-  Sides sides{size_of_source(draft, mode), roi, {}, {}};
-  sides.from = draw_roi(draft, sides.source, 3);
-  sides.to = draw_roi(draft, roi, 3);
-  if (may_start_outside && draft.index % 10 == 9) {
-    for (NppiRect* rect : {&sides.from, &sides.to})
-      *rect = {-2, -1, rect->width + 2, rect->height + 1};
-    draft.result.traits.insert("negative-origin");
-  }
-  mark_if_thin(draft, sides.from, sides.source);
-  return sides;
-}
-
-void add_images(Draft& draft, const Sides& sides) {
-  add_planes(draft, "pSrc", sides.source);
-  add_planes(draft, "pDst", sides.destination);
-}
 
 void add_rois(Draft& draft, const Sides& sides) {
   draft.add_table("oSrcRectROI", numbers_of(sides.from));
@@ -134,27 +86,126 @@ void draw_crop(Draft& draft) {
   add_images(draft, sides);
 }
 
-void draw_antialias(Draft& draft) {
-  Sides sides = draw_sides(draft, NPPI_INTER_LANCZOS, false);
-  add_images(draft, sides);
-  draft.set("oSrcSize", numbers_of(sides.source));
-  sides.from.width = std::min(sides.from.width, sides.source.width - sides.from.x);
-  sides.from.height = std::min(sides.from.height, sides.source.height - sides.from.y);
-  draft.set("oSrcROI", numbers_of(sides.from));
-  if (sides.from.width < sides.source.width || sides.from.y > 0)
-    draft.result.traits.insert("part-of-source");
-  const auto [width, height] = sides.destination;
-  draft.set("oDstROI", numbers_of(whole(sides.destination)));
-  draft.set("nXFactor", {1.0 * width / sides.from.width});
-  draft.set("nYFactor", {1.0 * height / sides.from.height});
-  draft.add_array("pBuffer", Depth::k32f, {width, sides.from.height}, 1);
+// A rectangle and its image, along one axis.
+struct Extent {
+  int origin;
+  int length;
+  int image;
+
+  int begin() const { return std::max(origin, 0); }
+  int end() const { return std::min(origin + length, image); }
+  int visible() const { return end() - begin(); }
+};
+
+Extent extent_of(NppiRect rect, NppiSize image, int axis) {
+  return axis == 0 ? Extent{rect.x, rect.width, image.width}
+                   : Extent{rect.y, rect.height, image.height};
 }
 
-const bool added = add_family("antialias", {geometry_cases, draw_antialias}) &&
-                   add_family("resize", {geometry_cases, draw_resize}) &&
+// Destination pixel `i`, from `begin` up to `end`, samples at `scale · i + offset`.
+struct Line {
+  double scale;
+  double offset;
+  int begin;
+  int end;
+  SourceAxis source;
+
+  Position operator()(int i) const {
+    const bool is_exact = is_short(scale) && is_short(offset);
+    return {scale * i + offset, is_exact ? 0 : doubt_in(scale * (i + 2) + std::abs(offset) + 1)};
+  }
+};
+
+bool averages(const Case& call) { return call["eInterpolation"][0] == double{NPPI_INTER_SUPER}; }
+
+SourceAxis source_axis(const Case& call, Extent from, int first) {
+  return {.lowest = -INFINITY,
+          .highest = just_before(from.end()),
+          .first = first,
+          .last = (averages(call) ? from.end() : from.image) - 1};
+}
+
+// Lines up the rectangles' first pixels, and then samples `lead` earlier.
+Line stretched(const Case& call, Extent from, Extent to, double lead, int first) {
+  const double scale = 1.0 * from.length / to.length;
+  return {scale, from.origin - to.origin * scale - (averages(call) ? 0 : lead), to.begin(),
+          to.end(), source_axis(call, from, first)};
+}
+
+// Lines up the pixels' centres. Super-sampling takes a pixel's near edge instead.
+double centring(const Case& call, double scale) { return averages(call) ? 0 : (scale - 1) / 2; }
+
+// `line_of(source's size, destination's size, plane, axis)` says where each plane is sampled.
+template <class LineOf>
+void resample(Case& call, LineOf line_of) {
+  for (std::size_t plane = 0; Array& destination : call.arguments.at("pDst")) {
+    const NppiSize source = call.arguments.at("pSrc")[plane].size;
+    Line x = line_of(source, destination.size, plane, 0);
+    Line y = line_of(source, destination.size, plane, 1);
+    if (averages(call)) x.source.span = x.scale, y.source.span = y.scale;
+    Sampler sampler(call, plane++, x.source, y.source);
+    for (int row = y.begin; row < y.end; ++row) {
+      for (int column = x.begin; column < x.end; ++column)
+        sampler.write(destination, {column, row}, x(column), y(row));
+    }
+  }
+}
+
+void resize(Case& call) {
+  resample(call, [&](NppiSize source, NppiSize destination, std::size_t, int axis) {
+    const Extent from = extent_of(rect_of(call["oSrcRectROI"]), source, axis);
+    const Extent to = extent_of(rect_of(call["oDstRectROI"]), destination, axis);
+    return stretched(call, from, to, to.visible() > from.visible() ? 0.25 : 0, from.begin());
+  });
+}
+
+void resize_batch(Case& call) {
+  const bool is_advanced = call.has("nMaxWidth");
+  resample(call, [&](NppiSize source, NppiSize destination, std::size_t image, int axis) {
+    const auto extent = [&](const char* name, NppiSize size) {
+      return extent_of(rect_of(call.arguments.at(name)[is_advanced ? image : 0]), size, axis);
+    };
+    Line line =
+        stretched(call, extent("oSrcRectROI", source), extent("oDstRectROI", destination), 0.25, 0);
+    if (is_advanced) {
+      const auto most = static_cast<int>(call[axis == 0 ? "nMaxWidth" : "nMaxHeight"][0]);
+      line.end = std::min(line.end, line.begin + most);
+    }
+    return line;
+  });
+}
+
+void square_pixel(Case& call) {
+  resample(call, [&](NppiSize source, NppiSize destination, std::size_t, int axis) {
+    const Extent from = extent_of(rect_of(call["oSrcROI"]), source, axis);
+    const Extent to = extent_of(rect_of(call["oDstROI"]), destination, axis);
+    const double scale = 1 / call[axis == 0 ? "nXFactor" : "nYFactor"][0];
+    const double shift = call[axis == 0 ? "nXShift" : "nYShift"][0];
+    Line line{scale, centring(call, scale) - shift * scale, to.begin(), to.end(),
+              source_axis(call, from, 0)};
+    line.source.lowest = from.origin - (to.length > from.visible() ? 0.75 : 0.5);
+    return line;
+  });
+}
+
+void crop(Case& call) {
+  resample(call, [&](NppiSize source, NppiSize destination, std::size_t, int axis) {
+    Extent from = extent_of(rect_of(call["oSrcROI"]), source, axis);
+    from.image = from.end();
+    const int length = axis == 0 ? destination.width : destination.height;
+    const double scale = 1.0 * from.visible() / length;
+    return Line{scale, from.begin() + centring(call, scale), 0, length,
+                source_axis(call, from, from.begin())};
+  });
+}
+
+const bool added = add_family("resize", {geometry_cases, draw_resize}) &&
                    add_family("resize-square-pixel", {geometry_cases, draw_square_pixel}) &&
                    add_family("resize-crop", {geometry_cases, draw_crop}) &&
-                   add_family("resize-batch", {geometry_cases, draw_batch});
+                   add_family("resize-batch", {geometry_cases, draw_batch}) &&
+                   add_reference("Resize", resize) &&
+                   add_reference("ResizeSqrPixel", square_pixel) &&
+                   add_reference("ResizeCrop", crop) && add_reference("ResizeBatch", resize_batch);
 
 }  // namespace
 }  // namespace harness

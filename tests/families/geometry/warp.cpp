@@ -1,41 +1,13 @@
+// Draws the warps, which warp_references.cpp judges.
 // Nothing here calls a library's sine: the draws must be the same bits on every platform.
 #include <cmath>
 #include <map>
 
 #include "families/geometry/geometry.hpp"
+#include "families/geometry/matrix.hpp"
 
 namespace harness {
 namespace {
-
-struct Point {
-  double x;
-  double y;
-};
-
-struct Matrix {
-  std::array<double, 9> m;
-
-  Point operator()(Point p) const {
-    const double depth = m[6] * p.x + m[7] * p.y + m[8];
-    return {(m[0] * p.x + m[1] * p.y + m[2]) / depth, (m[3] * p.x + m[4] * p.y + m[5]) / depth};
-  }
-
-  Matrix inverse() const {
-    const auto at = [this](int row, int column) { return m[row % 3 * 3 + column % 3]; };
-    Matrix result{};
-    for (int i = 0; i < 9; ++i) {
-      const int row = i % 3;
-      const int column = i / 3;
-      result.m[i] = at(row + 1, column + 1) * at(row + 2, column + 2) -
-                    at(row + 1, column + 2) * at(row + 2, column + 1);
-    }
-    const double determinant = m[0] * result.m[0] + m[1] * result.m[3] + m[2] * result.m[6];
-    for (double& coefficient : result.m) coefficient /= determinant;
-    return result;
-  }
-
-  Numbers numbers(bool perspective) const { return {m.begin(), m.begin() + (perspective ? 9 : 6)}; }
-};
 
 Point centre_of(NppiSize size) { return {(size.width - 1) / 2.0, (size.height - 1) / 2.0}; }
 
@@ -108,7 +80,7 @@ void set_quads(Draft& draft, const Matrix& back, NppiRect roi) {
     to.insert(to.end(), {vertex.x, vertex.y});
     from.insert(from.end(), {back(vertex).x, back(vertex).y});
   }
-  const auto [x, y, columns, rows] = read_as<NppiRect>(draft.result["oSrcROI"].bytes.data());
+  const auto [x, y, columns, rows] = rect_of(draft.result["oSrcROI"]);
   bool has_vertex_inside = false;
   for (int i = 0; i < 8; i += 2) {
     has_vertex_inside |=

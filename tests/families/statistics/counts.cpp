@@ -1,7 +1,6 @@
-// Naive counts in a range, zero crossings, and a signal's running sum.
+// Naive counts in a range, and zero crossings.
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 
 #include "families/statistics/reductions.hpp"
 
@@ -34,20 +33,8 @@ void zero_crossings(Case& call) {
   call["pValZC"].set(0, crossings);
 }
 
-void running_sum(Case& call) {
-  const Array& signal = call["pSrc"];
-  Array& sums = call["pDst"];
-  std::int64_t sum = 0;
-  for (std::size_t i = 0; i < signal.count(); ++i) {
-    sums.set(i, static_cast<std::int32_t>(sum));
-    sum += static_cast<std::int64_t>(signal[i]);
-  }
-}
-
-const bool added = add_reference("CountInRange", count_in_range) &&
-                   add_reference("SignalCountInRange", count_in_range) &&
-                   add_reference("ZeroCrossing", zero_crossings) &&
-                   add_reference("SignalIntegral", running_sum);
+const bool added = add_references({"CountInRange", "SignalCountInRange"}, count_in_range) &&
+                   add_reference("ZeroCrossing", zero_crossings);
 
 }  // namespace
 }  // namespace harness

@@ -54,7 +54,7 @@ void extremes(Case& call) {
   }
 }
 
-bool add_references() {
+bool add_all() {
   for (const std::string op :
        {"Min", "Max", "MinMax", "SignalMin", "SignalMax", "SignalMinMax", "MinAbs", "MaxAbs"}) {
     add_reference(op, extremes);
@@ -63,7 +63,7 @@ bool add_references() {
   return true;
 }
 
-const bool added = add_references();
+const bool added = add_all();
 
 }  // namespace
 }  // namespace harness
