@@ -91,7 +91,7 @@ void Sampler::find_taps(std::vector<Tap>& taps, int mode, const SourceAxis& axis
   const auto add = [&](int pixel, double weight) {
     taps.push_back({std::clamp(pixel, axis.first, axis.last), weight});
   };
-  if (mode == NPPI_INTER_NN) return add(static_cast<int>(std::floor(at + 0.5)), 1);
+  if (mode == NPPI_INTER_NN) return add(static_cast<int>(std::floor(at + 0.5)), 1.0);
   if (mode == NPPI_INTER_LINEAR) at = std::max<double>(at, axis.first);
   const auto whole = static_cast<int>(std::floor(at));
   if (mode_ == NPPI_INTER_SUPER) {
