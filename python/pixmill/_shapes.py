@@ -17,7 +17,7 @@ def result_size(
     """The height and width of an image result. `layouts` are the inputs', by C name."""
     match variant.result_shape:
         case "given" if options["shape"] is not None:
-            return _given_size(options["shape"], source)
+            return given_size(options["shape"], source)
         case "maps":
             return layouts["pXMap"].size
         case "transposed":
@@ -55,7 +55,7 @@ def measure_shape(output: Argument, first: Layout, bins: int) -> Shape:
     return (*channels, 2) if output.element == "NppiPoint" else channels
 
 
-def _given_size(shape: object, source: Shape) -> Shape:
+def given_size(shape: object, source: Shape) -> Shape:
     """A side of None keeps the source's proportions."""
     match shape:
         case [None, width] if width is not None:

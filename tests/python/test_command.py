@@ -1,5 +1,8 @@
 import json
 import os
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import cv2
@@ -7,45 +10,12 @@ import numpy as np
 import pixmill
 import pytest
 from numpy.testing import assert_array_equal
+from picture_files import files, load, save, write_png
 from PIL import ExifTags, Image, ImageCms
-from pixmill._command import deep_colour, main
 from samples import noise
 
 RGB = noise((12, 16, 3)) * 2
 RGBA = noise((12, 16, 4)) * 2
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch, capsys):
-    """Runs in an empty folder, and gives the status, the output and the messages."""
-    monkeypatch.chdir(tmp_path)
-    return lambda *words: (main(words), *capsys.readouterr())
-
-
-@pytest.fixture(params=["cpu", "gpu"])
-def apply(request, command):
-    """Runs a chain that must succeed, on each device."""
-    if request.param == "gpu" and not pixmill.gpu_count():
-        pytest.skip("no GPU")
-
-    def run(*words):
-        status, output, messages = command("apply", *words, "--device", request.param)
-        assert (status, messages) == (0, "")
-        return output
-
-    return run
-
-
-def save(name, pixels, **options):
-    Image.fromarray(pixels).save(name, **options)
-
-
-def load(name):
-    return np.asarray(Image.open(name))
-
-
-def files():
-    return {str(path): path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
 def test_list_takes_a_part_or_a_glob(command):
@@ -63,7 +33,7 @@ def test_explain_gives_what_the_spec_says(command, functions):
     text = " ".join(command("explain", function.symbol)[1].split())
     facts = [function.prototype(function.symbol), function.op.formula, function.op.rounding]
     for fact in [*facts, *(difference.npp for difference in function.differences)]:
-        assert " ".join(fact.replace("[geometry](../geometry.md)", "geometry").split()) in text
+        assert " ".join(fact.replace("[geometry](../../geometry.md)", "geometry").split()) in text
     assert "16f" not in text
 
 
@@ -164,7 +134,7 @@ def test_pictures_are_turned_upright_once(apply, suffix):
 def test_sixteen_bit_colour_is_turned_too_and_keeps_its_other_tags(apply):
     pixels, exif = np.uint16(RGB) * 250, Image.Exif()
     exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Make: "maker"})
-    Path("a.png").write_bytes(deep_colour.encode(pixels, "PNG", {"exif": exif.tobytes()}))
+    write_png("a.png", pixels, eXIf=exif.tobytes()[6:])
     apply("copy", "a.png", "--in-place")
     assert_array_equal(cv2.imread("a.png", cv2.IMREAD_UNCHANGED)[..., ::-1], np.rot90(pixels, -1))
     assert dict(Image.open("a.png").getexif()) == {ExifTags.Base.Make: "maker"}
@@ -198,7 +168,6 @@ def test_a_profile_stays_while_it_describes_the_colours(apply):
 
 def test_bad_files_are_named_and_the_rest_go_on(command):
     save("good.png", RGB)
-    save("grey.png", RGB[..., 0])
     Path("text.png").write_text("no picture")
     Path("cut.png").write_bytes(Path("good.png").read_bytes()[:200])
     save("film.gif", RGB, save_all=True, append_images=[Image.fromarray(~RGB)])
@@ -209,14 +178,14 @@ def test_bad_files_are_named_and_the_rest_go_on(command):
         "absent.png": "No such file",
         "film.gif": "it has several frames",
         "deep.ppm": "16-bit colour",
-        "grey.png": "rgb_to_gray: no variant has the channels",
     }
     words = ["rgb_to_gray", *causes, "good.png", "-o", "out", "--format", "bmp", "--progress"]
     status, _, messages = command("apply", *words)
     assert (status, *Path("out").iterdir()) == (1, Path("out/good.bmp"))
     for name, cause in causes.items():
         assert f"pixmill: {name}: {cause}" in messages
-    assert "] 7/7\npixmill: 6 of 7 pictures failed" in messages
+    assert "6/6" in messages
+    assert messages.endswith("\npixmill: 5 of 6 pictures failed\n")
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -259,11 +228,21 @@ def test_no_damage_stops_the_rest(command):
         ("filter_gauss(4) a.png --in-place", 1, "size must be one of"),
         ("not_ alpha.png -o c.jpg", 1, "JPEG cannot hold alpha"),
         ("scale(uint16) a.png -o c.webp", 1, "WEBP cannot hold 3-channel uint16"),
+        ("resize((40,40)) a.png -o c.ico", 1, "ICO cannot hold a picture of 40×40"),
+        ("resize((300,300)) a.png -o c.ico", 1, "ICO cannot hold a picture of 300×300"),
+        ("resize((40000,None)) a.png -o c.png", 1, "past the limit of 1,073,741,824 pixels"),
+        ("crop(0,0,13,1) a.png -o c.png", 1, "needs 13 rows and 1 columns, and there are 12"),
+        ("crop(-1,0,1,1) a.png -o c.png", 2, "whole numbers from 0"),
+        ("crop(1,1) a.png -o c.png", 2, "missing a required argument: 'height'"),
+        ("rotate(9,(4,4),expand=True) a.png -o c.png", 2, "expand chooses the shape"),
+        ("not_ b -o c.png", 2, "c.png must be a folder"),
+        ("not_ empty -o c", 2, "no pictures in the folder empty"),
         ("not_ a.png -o alpha.png/c.png", 1, "cannot write alpha.png/c.png"),
     ],
 )
 def test_a_mistake_is_named_and_nothing_is_written(command, words, status, cause):
     Path("b").mkdir()
+    Path("empty").mkdir()
     for name, pixels in [("a.png", RGB), ("b/a.png", RGB), ("alpha.png", RGBA)]:
         save(name, pixels)
     Path("link.png").symlink_to("a.png")
@@ -291,3 +270,82 @@ def test_a_failed_write_leaves_the_old_file(command, monkeypatch):
     status, _, messages = command("apply", "not_", "a.png", "--in-place")
     assert (status, files()) == (1, before)
     assert "No space left" in messages
+
+
+def test_one_chain_serves_a_mixed_folder(apply):
+    Path("in/deeper").mkdir(parents=True)
+    for name, pixels in [("rgb.png", RGB), ("grey.PNG", RGB[..., 0]), (".hidden.png", RGB)]:
+        save(f"in/{name}", pixels)
+    save("in/deep.tif", np.uint16(RGB[..., 0]) * 257)
+    Path("in/notes.txt").write_text("no picture")
+    apply("rgb_to_gray | scale(uint8)", "in", "-o", "out")
+    assert sorted(path.name for path in Path("out").iterdir()) == [
+        "deep.tif",
+        "grey.PNG",
+        "rgb.png",
+    ]
+    assert_array_equal(load("out/rgb.png"), pixmill.rgb_to_gray(RGB), strict=True)
+    assert_array_equal(load("out/grey.PNG"), RGB[..., 0], strict=True)
+    assert_array_equal(load("out/deep.tif"), RGB[..., 0], strict=True)
+
+
+def test_an_op_on_colours_takes_grey_as_rgb(apply):
+    save("a.png", RGB[..., 0])
+    apply("swap_channels((2, 1, 0))", "a.png", "-o", "b.png")
+    assert_array_equal(load("b.png"), RGB[..., [0, 0, 0]])
+
+
+@pytest.mark.parametrize("angle", [90, -90, 180])
+def test_crop_and_a_turn_that_keeps_every_pixel(apply, angle):
+    save("a.png", RGBA)
+    apply(f"crop(1, 2, 5, 9) | rotate({angle}, expand=True)", "a.png", "-o", "b.png")
+    expected = Image.fromarray(RGBA).crop((2, 1, 11, 6)).rotate(angle, expand=True)
+    assert_array_equal(load("b.png"), np.asarray(expected))
+
+
+def test_any_angle_can_keep_the_whole_picture(apply):
+    save("a.png", np.full((60, 100), 255, np.uint8))
+    apply("rotate(30, expand=True)", "a.png", "-o", "b.png")
+    assert load("b.png").shape == (102, 117)
+    assert np.count_nonzero(load("b.png")) == pytest.approx(6000, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    "chain", ["resize((5, 7))", "resize((31, 23), interpolation=cubic)", "rotate(20)"]
+)
+def test_clear_pixels_leave_no_fringe(apply, chain):
+    pixels = np.zeros((12, 16, 4), np.uint8)
+    pixels[3:9, 3:12] = 250, 200, 100, 255
+    save("a.png", pixels)
+    apply(chain, "a.png", "-o", "b.png")
+    result = load("b.png")
+    assert (result[..., 3] % 255).any()
+    assert (result[result[..., 3] > 0, :3] == (250, 200, 100)).all()
+
+
+def test_ctrl_c_does_not_wait_for_the_op(tmp_path):
+    """The op stands for one that is deaf to signals, as the library's are, and never ends."""
+    save(tmp_path / "a.png", RGB)
+    program = """
+import ctypes, signal, sys
+from pixmill import _command, _operations
+
+def endless(image):
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    print(flush=True)
+    ctypes.CDLL(None).sleep(1000)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+_operations.not_ = endless
+sys.exit(_command.main(["apply", "not_", "a.png", "-o", "b.png"]))
+"""
+    environment = os.environ | {"PYTHONPATH": str(Path(pixmill.__file__).parents[1])}
+    words = [sys.executable, "-c", program]
+    child = subprocess.Popen(words, cwd=tmp_path, env=environment, stdout=subprocess.PIPE)
+    try:
+        child.stdout.readline()
+        child.send_signal(signal.SIGINT)
+        assert child.wait(timeout=60) == 130
+    finally:
+        child.kill()
+    assert [path.name for path in tmp_path.iterdir()] == ["a.png"]

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import argparse
+import os
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from .._version import __version__
-from .apply import apply
 from .browse import NotFound, explain, list_matching
 
 _CHAIN_HELP = """\
 A chain is ops with | between them, each written as in Python without its image:
 
   pixmill apply 'resize((480, None)) | filter_gauss(5) | rgb_to_gray' photo.jpg -o small.png
-  pixmill apply 'filter_median(3, border=mirror)' scans/*.tif -o clean/
+  pixmill apply 'filter_median(3, border=mirror)' scans/ -o clean/
+  pixmill apply 'crop(10, 20, 300, 400) | rotate(90, expand=True)' photo.jpg -o part.jpg
   pixmill apply 'psnr("original.png")' copy.jpg
 
 Words need no quotes, and another image is a file's name. A chain that ends in a measure prints it.
@@ -36,7 +37,7 @@ def _parser() -> argparse.ArgumentParser:
         nargs="?",
         default="",
         metavar="PATTERN",
-        help="part of a name, or a glob for all of it",
+        help="part of a name or a description, or a glob for a whole name",
     )
 
     explaining = commands.add_parser("explain", help="describe a C function or an op")
@@ -49,7 +50,9 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     applying.add_argument("chain", metavar="CHAIN")
-    applying.add_argument("pictures", nargs="+", type=Path, metavar="PICTURE")
+    applying.add_argument(
+        "pictures", nargs="+", type=Path, metavar="PICTURE", help="a file, or a folder of them"
+    )
     where = applying.add_mutually_exclusive_group()
     where.add_argument("-o", "--output", metavar="PATH", help="a file for one picture, or a folder")
     where.add_argument("--in-place", action="store_true", help="replace each picture")
@@ -92,10 +95,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif options.command == "explain":
             explain(options.symbol)
         else:
+            from .apply import apply  # The codecs are slow to import.
+
             return 0 if apply(options) else 1
     except (NotFound, ValueError) as error:
         print(f"pixmill: {error}", file=sys.stderr)
         return 1 if isinstance(error, NotFound) else 2
     except KeyboardInterrupt:
-        return 128 + signal.SIGINT
+        # An ordinary exit would wait for the op that is running.
+        os._exit(128 + signal.SIGINT)
     return 0

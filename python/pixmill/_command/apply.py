@@ -5,48 +5,64 @@ from __future__ import annotations
 import json
 import sys
 from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from tqdm import tqdm
 
 from .._library import gpu_count
 from .chain import Chain
+from .files import encode, format_of, read
 from .gpu_arrays import to_gpu
-from .outputs import check_distinct, destinations, write_whole
-from .pictures import Place, encode, format_of, read
-from .progress import Progress
+from .outputs import check_distinct, destinations, pictures_in, write_whole
+from .pictures import Place
+
+# Python hears Ctrl-C only between calls, so the long ones are made beside the main thread.
+_WORKER = ThreadPoolExecutor(1)
 
 
 def apply(options: Namespace) -> bool:
     """Whether every picture succeeded. A wrong command line raises ValueError first."""
-    chain = Chain(options.chain)
-    targets = _targets(options, chain)
+    chain = _WORKER.submit(Chain, options.chain).result()
+    pictures = [picture for path in options.pictures for picture in pictures_in(path)]
+    jobs = list(zip(pictures, _targets(options, pictures, chain), strict=True))
     place = _place(options.device)
-    count = len(options.pictures)
-    is_watched = count > 1 and sys.stderr.isatty()
-    progress = Progress(count, shown=is_watched if options.progress is None else options.progress)
+    is_watched = len(jobs) > 1 and sys.stderr.isatty()
+    is_shown = is_watched if options.progress is None else options.progress
     failures = 0
-    for path, target in zip(options.pictures, targets, strict=True):
+    for path, target in tqdm(jobs, unit="picture", disable=not is_shown):
         try:
-            picture = read(path)
             if chain.is_measure:
-                progress.print(f"{path}\t{json.dumps(chain.measure(picture, place))}", sys.stdout)
+                tqdm.write(_WORKER.submit(_measured, path, chain, place).result(), sys.stdout)
+                sys.stdout.flush()
             else:
-                result = chain.transform(picture, place)
-                result = replace(result, alpha=None) if options.drop_alpha else result
-                write_whole(target, encode(result, format_of(target), options.quality))
-        except Exception as error:  # Pillow raises every kind for a damaged file.
+                work = _WORKER.submit(_transformed, path, target, chain, place, options)
+                write_whole(target, work.result())
+        except Exception as error:  # The codecs raise every kind for a damaged file.
             failures += 1
-            progress.print(f"pixmill: {path}: {_cause(error, path, target)}", sys.stderr)
-        progress.advance()
-    if failures and count > 1:
-        print(f"pixmill: {failures} of {count} pictures failed", file=sys.stderr)
+            tqdm.write(f"pixmill: {path}: {_cause(error, path, target)}", sys.stderr)
+    if failures and len(jobs) > 1:
+        print(f"pixmill: {failures} of {len(jobs)} pictures failed", file=sys.stderr)
     return not failures
 
 
-def _targets(options: Namespace, chain: Chain) -> list[Path]:
-    pictures: list[Path] = options.pictures
+def _measured(path: Path, chain: Chain, place: Place) -> str:
+    pages = [json.dumps(chain.measure(page, place)) for page in read(path)]
+    if len(pages) == 1:
+        return f"{path}\t{pages[0]}"
+    return "\n".join(f"{path}[{index}]\t{numbers}" for index, numbers in enumerate(pages))
+
+
+def _transformed(path: Path, target: Path, chain: Chain, place: Place, options: Namespace) -> bytes:
+    pages = [chain.transform(page, place) for page in read(path)]
+    if options.drop_alpha:
+        pages = [replace(page, alpha=None) for page in pages]
+    return encode(pages, format_of(target), options.quality)
+
+
+def _targets(options: Namespace, pictures: list[Path], chain: Chain) -> list[Path]:
     if chain.is_measure:
         if options.output is not None or options.in_place or options.format:
             raise ValueError("the chain ends in a measure, which is printed and not written")
@@ -58,7 +74,8 @@ def _targets(options: Namespace, chain: Chain) -> list[Path]:
         return pictures
     if not options.output:
         raise ValueError("say where the results go, with --output or --in-place")
-    return destinations(pictures, options.output, options.format, chain.files)
+    are_several = len(pictures) > 1 or pictures != options.pictures
+    return destinations(pictures, options.output, options.format, chain.files, are_several)
 
 
 def _place(device: str) -> Place:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import ast
 import inspect
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,27 +12,11 @@ import numpy as np
 
 from .. import _catalogue as catalogue
 from .. import _operations
-from .._catalogue import IMAGE_ROLES, Operation
+from .._catalogue import IMAGE_ROLES
 from .browse import suggestion
-from .pictures import Picture, Place, read
-
-
-@dataclass(frozen=True)
-class Step:
-    operation: Operation
-    arguments: dict[str, Any]  # all but the first image
-
-    @property
-    def is_measure(self) -> bool:
-        return self.operation.variants[0].outputs[0].role not in IMAGE_ROLES
-
-    @property
-    def needs_alpha(self) -> bool:
-        first = self.operation.images[0]
-        return all(variant.inputs[first].channels in (2, 4) for variant in self.operation.variants)
-
-    def run(self, image: Any, others: dict[str, Any]) -> Any:
-        return getattr(_operations, self.operation.name)(image, **self.arguments | others)
+from .files import read
+from .pictures import Picture, Place
+from .steps import Crop, Step
 
 
 class Chain:
@@ -42,58 +25,60 @@ class Chain:
             tree = ast.parse(f"({text}\n)", mode="eval").body
         except SyntaxError as error:
             raise ValueError(f"cannot read the chain '{text}': {error.msg}") from None
-        self._steps = list(map(_step, _links(tree)))
-        for step in self._steps[:-1]:
-            if step.is_measure:
-                raise ValueError(f"{step.operation.name} gives numbers, so it must end the chain")
-        self._operands = {path: _read_operand(path) for path in self.files}
+        self.files: list[Path] = []  # the pictures that its ops take besides the one that passes
+        self._steps = list(map(self._step, _links(tree)))
+        measures = [step for step in self._steps if isinstance(step, Step) and step.is_measure]
+        if measures and measures[0] is not self._steps[-1]:
+            raise ValueError(
+                f"{measures[0].operation.name} gives numbers, so it must end the chain"
+            )
+        self._measure = measures[0] if measures else None
 
     @property
     def is_measure(self) -> bool:
-        return self._steps[-1].is_measure
-
-    @property
-    def files(self) -> list[Path]:
-        """The pictures that its ops take besides the one that passes through."""
-        return [v for step in self._steps for v in step.arguments.values() if isinstance(v, Path)]
+        return self._measure is not None
 
     def transform(self, picture: Picture, place: Place) -> Picture:
-        return self._run(self._steps, picture, place).placed(np.asarray)
+        return _run(self._steps, picture, place).placed(np.asarray)
 
     def measure(self, picture: Picture, place: Place) -> Any:
-        """Numbers, in lists."""
-        *steps, last = self._steps
-        found = last.run(self._run(steps, picture, place).colour, self._others(last, place))
-        if isinstance(found, tuple):
-            return [np.asarray(part).tolist() for part in found]
-        return np.asarray(found).tolist()
+        assert self._measure
+        return self._measure.measure(_run(self._steps[:-1], picture, place), place)
 
-    def _run(self, steps: list[Step], picture: Picture, place: Place) -> Picture:
-        """Alpha moves with its pixels, and is otherwise left alone."""
-        picture = picture.placed(place)
-        for step in steps:
-            others, alpha = self._others(step, place), picture.alpha
-            if alpha is not None and step.needs_alpha:
-                pixels = step.run(place(picture.placed(np.asarray).joined()), others)
-                picture = Picture.split(np.asarray(pixels), **picture.metadata).placed(place)
-            else:
-                colour = step.run(picture.colour, others)
-                if alpha is not None and step.operation.moves_pixels:
-                    alpha = _move_alpha(step, alpha, others)
-                picture = replace(picture, colour=colour, alpha=alpha)
-        return picture
+    def _step(self, node: ast.expr) -> Step | Crop:
+        call = node if isinstance(node, ast.Call) else ast.Call(node, [], [])
+        if not isinstance(call.func, ast.Name):
+            form = "'name(arguments) | name'"
+            raise ValueError(f"'{ast.unparse(node)}' is no op; write them as {form}")
+        name, names = call.func.id, [*catalogue.operation_names(), "crop"]
+        if name not in names:
+            raise ValueError(f"no op is called '{name}'{suggestion(name, names)}")
+        values = list(map(_literal, call.args))
+        keywords = {word.arg or "**": _literal(word.value) for word in call.keywords}
+        if name == "crop":
+            return Crop(**_bind(name, Crop, values, keywords))
+        operation = catalogue.operation(name)
+        outputs = operation.variants[0].outputs
+        if len(outputs) > 1 and outputs[0].role in IMAGE_ROLES:
+            raise ValueError(f"{name} gives several images, and a chain has room for one")
+        if "out" in keywords:
+            raise ValueError(f"{name}: a chain has no out; give --output")
+        expands = name == "rotate" and bool(keywords.pop("expand", False))
+        arguments = _bind(name, getattr(_operations, name), [None, *values], keywords)
+        del arguments[operation.images[0]]
+        if expands and arguments.keys() - {"angle", "interpolation"}:
+            raise ValueError("rotate: expand chooses the shape and the shifts itself")
+        for image in arguments.keys() & operation.images:
+            self.files.append(Path(str(arguments[image])))
+            arguments[image] = _read_operand(self.files[-1])
+        return Step(operation, arguments, expands)
 
-    def _others(self, step: Step, place: Place) -> dict[str, Any]:
-        files = {name: path for name, path in step.arguments.items() if isinstance(path, Path)}
-        pictures = {name: self._operands[path] for name, path in files.items()}
-        return {n: place(p.joined() if step.needs_alpha else p.colour) for n, p in pictures.items()}
 
-
-def _move_alpha(step: Step, alpha: Any, others: dict[str, Any]) -> Any:
-    """A border of a constant colour is opaque."""
-    if "value" in step.arguments:
-        others = others | {"value": np.iinfo(np.asarray(alpha).dtype).max}
-    return step.run(alpha, others)
+def _run(steps: Sequence[Step | Crop], picture: Picture, place: Place) -> Picture:
+    picture = picture.placed(place)
+    for step in steps:
+        picture = step.apply(picture, place)
+    return picture
 
 
 def _links(node: ast.expr) -> Iterator[ast.expr]:
@@ -104,27 +89,14 @@ def _links(node: ast.expr) -> Iterator[ast.expr]:
         yield node
 
 
-def _step(node: ast.expr) -> Step:
-    call = node if isinstance(node, ast.Call) else ast.Call(node, [], [])
-    if not isinstance(call.func, ast.Name):
-        raise ValueError(f"'{ast.unparse(node)}' is no op; write them as 'name(arguments) | name'")
-    name, names = call.func.id, catalogue.operation_names()
-    if name not in names:
-        raise ValueError(f"no op is called '{name}'{suggestion(name, names)}")
-    operation = catalogue.operation(name)
-    outputs = operation.variants[0].outputs
-    if len(outputs) > 1 and outputs[0].role in IMAGE_ROLES:
-        raise ValueError(f"{name} gives several images, and a chain has room for one")
-    signature = inspect.signature(getattr(_operations, name))
-    keywords = {word.arg or "**": _literal(word.value) for word in call.keywords}
+def _bind(
+    name: str, function: Callable[..., Any], values: list[object], keywords: dict[str, object]
+) -> dict[str, Any]:
+    signature = inspect.signature(function)
     try:
-        bound = signature.bind(None, *map(_literal, call.args), **keywords)
+        return dict(signature.bind(*values, **keywords).arguments)
     except TypeError as error:
         raise ValueError(f"{name}: {error}; it is {name}{signature}") from None
-    if "out" in keywords:
-        raise ValueError(f"{name}: a chain has no out; give --output")
-    _, *arguments = bound.arguments.items()
-    return Step(operation, {n: Path(str(v)) if n in operation.images else v for n, v in arguments})
 
 
 def _literal(node: ast.expr) -> object:
@@ -138,6 +110,9 @@ def _literal(node: ast.expr) -> object:
 
 def _read_operand(path: Path) -> Picture:
     try:
-        return read(path)
-    except Exception as error:  # Pillow raises every kind for a damaged file.
+        first, *rest = read(path)
+    except Exception as error:  # The codecs raise every kind for a damaged file.
         raise ValueError(f"{path}: {error}") from None
+    if rest:
+        raise ValueError(f"{path}: it has several pages, and an op's operand is one picture")
+    return first

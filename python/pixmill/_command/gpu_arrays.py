@@ -19,6 +19,7 @@ _STREAM = 0
 
 class GpuArray:
     def __init__(self, dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:
+        self.dtype, self.shape = dtype, shape
         self.layout = Layout.tight(dtype, shape, _DEVICE)
         memory = ctypes.c_void_p()
         c.pixmillAllocateAsync(ctypes.byref(memory), len(self.layout.memory), _STREAM)

@@ -3,11 +3,12 @@ foreach source : [
   'apply.py',
   'browse.py',
   'chain.py',
-  'deep_colour.py',
   'gpu_arrays.py',
   'outputs.py',
   'pictures.py',
-  'progress.py',
+  'steps.py',
 ]
   package_files += import('fs').copyfile(source, kwargs: in_wheel, install_dir: package_folder / '_command')
 endforeach
+
+subdir('files')

@@ -1,4 +1,4 @@
-"""Where each result goes, and writing it whole or not at all."""
+"""Which pictures are read, where each result goes, and writing it whole or not at all."""
 
 from __future__ import annotations
 
@@ -7,15 +7,32 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from .pictures import format_of
+from .files import format_of, has_pictures_suffix
+
+
+def pictures_in(path: Path) -> list[Path]:
+    """A folder stands for the pictures that lie directly in it, but for hidden ones."""
+    if not path.is_dir():
+        return [path]
+    try:
+        names = sorted(p for p in path.iterdir() if has_pictures_suffix(p) and not p.is_dir())
+    except OSError as error:
+        raise ValueError(f"{path}: {error.strerror}") from None
+    if found := [name for name in names if not name.name.startswith(".")]:
+        return found
+    raise ValueError(f"there are no pictures in the folder {path}")
 
 
 def destinations(
-    pictures: Sequence[Path], output: str, suffix: str | None, operands: Sequence[Path]
+    pictures: Sequence[Path],
+    output: str,
+    suffix: str | None,
+    operands: Sequence[Path],
+    are_several: bool,
 ) -> list[Path]:
     """Refuses, before anything is written, whatever would lose an input or a result."""
     place = Path(output)
-    if place.is_dir() or output.endswith("/") or len(pictures) > 1:
+    if place.is_dir() or output.endswith("/") or are_several:
         paths = [place / name for name in _names(pictures, place, output, suffix)]
     elif suffix:
         raise ValueError(f"--format is for a folder; {output} has its own suffix")

@@ -1,50 +1,70 @@
-"""Picture files as upright arrays, and back."""
+"""A picture in memory: upright, with black at zero, and with its alpha apart."""
 
 from __future__ import annotations
 
-import io
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
 
-from . import deep_colour
-
-# Pillow's own limit would refuse a 200-megapixel photograph.
-Image.MAX_IMAGE_PIXELS = 2**30
+MOST_PIXELS = 2**30
+_MOST_SAMPLES = 4 * MOST_PIXELS
 
 # Puts an array where the ops are to run, or brings it back.
 Place = Callable[[Any], Any]
 
-_GREY_MODES = ("1", "L", "LA", "La")
-_WIDE_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
-# Pillow would write the others too, having dropped what they cannot hold.
-_FORMATS_WITH_ALPHA = ("PNG", "TIFF", "WEBP", "AVIF", "TGA", "JPEG2000", "QOI")
-_FORMATS_BY_DTYPE = {"uint16": ("PNG", "TIFF"), "int32": ("TIFF",), "float32": ("TIFF",)}
-_KEPT = ("exif", "icc_profile", "dpi")
+
+@dataclass(frozen=True)
+class Metadata:
+    """What a file says besides its pixels. Each format writes what it has room for."""
+
+    exif: bytes | None = None
+    icc_profile: bytes | None = None
+    dpi: tuple[float, float] | None = None
+    is_lossless: bool = False  # of a WebP
+    png_chunks: Sequence[tuple[bytes, bytes]] = ()
+    tiff_options: Mapping[str, Any] = field(default_factory=dict)
+    map_tags: Sequence[Any] = ()  # GeoTIFF's, which hold until the pixels move
 
 
 @dataclass(frozen=True)
 class Picture:
-    colour: NDArray[Any]  # grey without an axis of channels, or RGB
+    colour: NDArray[Any]  # grey without an axis of channels, RGB, or any number of bands
     alpha: NDArray[Any] | None = None
-    metadata: dict[str, Any] = field(default_factory=dict)
+    metadata: Metadata = field(default_factory=Metadata)
 
     @classmethod
-    def split(cls, pixels: NDArray[Any], **metadata: Any) -> Picture:
-        channels = pixels.shape[2] if pixels.ndim == 3 else 1
-        if channels not in (2, 4):
-            return cls(np.ascontiguousarray(pixels), None, metadata)
-        colour = pixels[..., 0] if channels == 2 else pixels[..., :3]
-        return cls(np.ascontiguousarray(colour), np.ascontiguousarray(pixels[..., -1]), metadata)
+    def split(cls, pixels: NDArray[Any], metadata: Metadata) -> Picture:
+        """The last of two or four channels is alpha."""
+        if bands(pixels) not in (2, 4):
+            return cls(tight(pixels), None, metadata)
+        return cls(tight(pixels[..., :-1]), tight(pixels[..., -1]), metadata)
 
     def placed(self, place: Place) -> Picture:
         alpha = None if self.alpha is None else place(self.alpha)
         return replace(self, colour=place(self.colour), alpha=alpha)
+
+    def rearranged(self, move: Callable[[Any], Any]) -> Picture:
+        """`move` is a NumPy function of the first two axes."""
+        return self.placed(lambda pixels: tight(move(np.asarray(pixels)))).off_the_map()
+
+    def off_the_map(self) -> Picture:
+        return replace(self, metadata=replace(self.metadata, map_tags=()))
+
+    def upright(self, orientation: object) -> Picture:
+        """By EXIF's numbers, of which 1 and any that is unknown leave it as it is."""
+        if orientation not in range(2, 9):
+            return self
+        rows = -1 if orientation in (3, 4, 6, 7) else 1
+        columns = -1 if orientation in (2, 3, 7, 8) else 1
+        flipped = self.rearranged(lambda pixels: pixels[::rows, ::columns])
+        if orientation in (2, 3, 4):
+            return flipped
+        dpi = self.metadata.dpi
+        metadata = replace(flipped.metadata, dpi=dpi and dpi[::-1])
+        return replace(flipped.rearranged(lambda p: p.swapaxes(0, 1)), metadata=metadata)
 
     def joined(self) -> NDArray[Any]:
         """With alpha at the depth that the colours have come to."""
@@ -53,73 +73,50 @@ class Picture:
         if self.alpha.shape != self.colour.shape[:2]:
             raise ValueError("alpha cannot follow this change of size; give --drop-alpha")
         alpha, dtype = self.alpha, self.colour.dtype
-        if alpha.dtype != dtype and dtype.kind == "u":
-            alpha = np.rint(alpha * (np.iinfo(dtype).max / np.iinfo(alpha.dtype).max))
-        return np.dstack([self.colour, alpha.astype(dtype)])
+        if alpha.dtype != dtype:
+            alpha = narrowed(alpha * (white(dtype) / white(alpha.dtype)), dtype)
+        return np.dstack([self.colour, alpha])
 
 
-def read(path: Path) -> Picture:
-    data = path.read_bytes()
-    try:
-        return _decode(data)
-    except UnidentifiedImageError:
-        raise ValueError("not a picture in a known format") from None
+def check_size(height: int, width: int, band_count: int = 1) -> None:
+    if height * width > MOST_PIXELS:
+        raise ValueError(f"{width}×{height} is past the limit of {MOST_PIXELS:,} pixels")
+    if height * width * band_count > _MOST_SAMPLES:
+        raise ValueError(f"{band_count} such bands are past the limit of {_MOST_SAMPLES:,} samples")
 
 
-def _decode(data: bytes) -> Picture:
-    image = Image.open(io.BytesIO(data))
-    # A camera's JPEG may carry previews, which count as frames.
-    if getattr(image, "n_frames", 1) > 1 and image.format != "MPO":
-        raise ValueError("it has several frames, of which all but one would be lost")
-    is_deep = deep_colour.is_deep(image)
-    ImageOps.exif_transpose(image, in_place=True)
-    pixels = deep_colour.decode(data) if is_deep else _pixels(image)
-    if pixels.dtype == np.uint16 and "transparency" in image.info:
-        is_clear = (np.atleast_3d(pixels) == image.info["transparency"]).all(axis=2)
-        pixels = np.dstack([pixels, np.where(is_clear, 0, 0xFFFF).astype(np.uint16)])
-    return Picture.split(pixels, **{key: image.info[key] for key in _KEPT if key in image.info})
+def bands(pixels: Any) -> int:
+    return int(pixels.shape[2]) if len(pixels.shape) == 3 else 1
 
 
-def _pixels(image: Image.Image) -> NDArray[Any]:
-    if (image.format, image.mode) == ("PPM", "I"):  # Pillow widens a PGM's 16 bits.
-        return np.asarray(image, np.uint16)
-    if image.mode in _WIDE_MODES:
-        pixels = np.asarray(image)
-        return pixels.astype(pixels.dtype.newbyteorder("="))
-    mode = "L" if image.mode in _GREY_MODES else "RGB"
-    return np.asarray(image.convert(f"{mode}A" if image.has_transparency_data else mode))
+def tight(pixels: NDArray[Any]) -> NDArray[Any]:
+    """Contiguous, in this machine's byte order, and without an axis for a single band."""
+    pixels = pixels[..., 0] if pixels.shape[2:] == (1,) else pixels
+    return np.ascontiguousarray(pixels, pixels.dtype.newbyteorder("="))
 
 
-def format_of(path: Path) -> str:
-    name = Image.registered_extensions().get(path.suffix.lower(), "")
-    if name not in Image.SAVE:
-        raise ValueError(f"no picture format that can be written has the suffix of '{path.name}'")
-    return name
+def white(dtype: np.dtype[Any]) -> float:
+    """It is opaque alpha too."""
+    return int(np.iinfo(dtype).max) if dtype.kind in "iu" else 1.0
 
 
-def encode(picture: Picture, file_format: str, quality: int) -> bytes:
-    pixels = picture.joined()
-    channels = pixels.shape[2] if pixels.ndim == 3 else 1
-    _check_fits(pixels.dtype.name, channels, file_format)
-    metadata = dict(picture.metadata)
-    # A profile describes one colour space, which reading CMYK or the chain may have left.
-    if (metadata.get("icc_profile") or b"")[16:20] != (b"RGB " if channels > 2 else b"GRAY"):
-        metadata.pop("icc_profile", None)
-    if pixels.dtype == np.uint16 and channels > 1:
-        return deep_colour.encode(pixels, file_format, metadata)
-    file = io.BytesIO()
-    lossy = {} if file_format == "TIFF" else {"quality": quality}
-    Image.fromarray(pixels).save(file, file_format, **metadata, **lossy)
-    return file.getvalue()
+def narrowed(values: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    """Floats as `dtype`, rounded to nearest and saturated."""
+    if dtype.kind in "iu":
+        limits = np.iinfo(dtype)
+        values = np.clip(np.rint(values), limits.min, limits.max)
+    return values.astype(dtype)
 
 
-def _check_fits(dtype: str, channels: int, file_format: str) -> None:
-    if channels in (2, 4) and file_format not in _FORMATS_WITH_ALPHA:
-        raise ValueError(
-            f"{file_format} cannot hold alpha; write PNG or TIFF, or give --drop-alpha"
-        )
-    formats = _FORMATS_BY_DTYPE.get(dtype, ()) if channels == 1 or dtype == "uint16" else ()
-    if dtype != "uint8" and file_format not in formats:
-        other = f"write {' or '.join(formats)}, or " if formats else ""
-        advice = f"{other}end the chain with scale(uint8) or convert(uint8)"
-        raise ValueError(f"{file_format} cannot hold {channels}-channel {dtype}; {advice}")
+def stretched(pixels: NDArray[Any], bits: int) -> NDArray[Any]:
+    """Unsigned samples of fewer bits than their dtype's, over its whole range."""
+    pixels = pixels.view(np.uint8) if pixels.dtype == bool else pixels
+    if pixels.dtype.kind != "u" or bits == 8 * pixels.itemsize:
+        return pixels
+    return narrowed(pixels * (white(pixels.dtype) / (2**bits - 1)), pixels.dtype)
+
+
+def unweighted(colour: NDArray[Any], opacity: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    """Colours that were multiplied by `opacity`, from 0 to 1, as they were before."""
+    opacity = opacity[..., None] if colour.ndim == 3 else opacity
+    return narrowed(colour / np.where(opacity > 0, opacity, np.inf), dtype)
