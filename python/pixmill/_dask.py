@@ -1,4 +1,4 @@
-"""Runs pointwise and neighbourhood ops on the tiles of a Dask array."""
+"""Runs pointwise ops, neighbourhood ops and measures on the tiles of a Dask array."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from dask.base import tokenize
 
 from ._catalogue import Operation
 from ._choice import plan_call
+from ._dask_measures import MERGES, measure
 from ._footprint import halo
 from ._kinds import NUMPY
 from ._layout import CPU, Layout
@@ -28,7 +29,8 @@ Call = Callable[[str, Sequence[Any], Sequence[object], Any], Any]
 def call_lazily(
     call: Call, operation: Operation, images: Sequence[Any], options: Sequence[object]
 ) -> Any:
-    if all(variant.footprint is None for variant in operation.variants):
+    is_measure = operation.name in MERGES and np.ndim(images[0]) > 1
+    if not is_measure and all(variant.footprint is None for variant in operation.variants):
         raise TypeError(
             f"{operation.name}: tiles cannot give its result, so it takes no Dask array; "
             "compute() the array first"
@@ -36,16 +38,22 @@ def call_lazily(
     arrays = [None if image is None else da.asarray(image) for image in images]
     _check_arrays(operation, arrays)
     plan = _rehearse(call, operation, arrays, options)
-    reach = halo(plan.variant, plan.values)
+    reach = (0, 0) if is_measure else halo(plan.variant, plan.values)
     tiles = _tiled([array for array in arrays if array is not None], reach)
     is_given = [array is not None for array in arrays]
     wraps = dict(zip(operation.options, options, strict=True)).get("border") == "wrap"
     # The tiles are computed later, when the caller may have changed a kernel.
     options = copy.deepcopy(options)
+    run = partial(_run_tile, call, operation.name, is_given, options)
+    if is_measure:
+        samples = [np.empty(layout.shape, layout.dtype) for layout in plan.results]
+        if np.ndim(images[0]) == 2:
+            run = partial(_run_grey_tile, run)
+        return measure(operation.name, run, tiles, tiles[1] if tiles[1:] else None, samples)
 
     results = []
     for index, layout in enumerate(plan.results):
-        compute = partial(_compute_tile, call, operation.name, is_given, options, index)
+        compute = partial(_compute_tile, run, index)
         channels = [(layout.channels,)] if layout.channels else []
         settings = {
             "meta": np.empty_like(tiles[0]._meta, layout.dtype),
@@ -108,15 +116,19 @@ def _map_overlapping(
     )
 
 
-def _compute_tile(
-    call: Call,
-    name: str,
-    is_given: Sequence[bool],
-    options: Sequence[object],
-    index: int,
-    *tiles: Any,
-) -> Any:
+def _run_tile(
+    call: Call, name: str, is_given: Sequence[bool], options: Sequence[object], *tiles: Any
+) -> tuple[Any, ...]:
     contiguous = (tile if tile.flags.c_contiguous else tile.copy(order="C") for tile in tiles)
     results = call(name, [next(contiguous) if given else None for given in is_given], options, None)
-    result = results[index] if isinstance(results, tuple) else results
+    return results if isinstance(results, tuple) else (results,)
+
+
+def _run_grey_tile(run: Callable[..., Any], *tiles: Any) -> Any:
+    """Without the axis of channels that tiles have, which a measure would keep."""
+    return run(*(tile[..., 0] for tile in tiles))
+
+
+def _compute_tile(run: Callable[..., Any], index: int, *tiles: Any) -> Any:
+    result = run(*tiles)[index]
     return result[..., None] if result.ndim == 2 else result

@@ -31,6 +31,7 @@ foreach source : [
   '_catalogue.py',
   '_choice.py',
   '_dask.py',
+  '_dask_measures.py',
   '_dlpack.py',
   '_footprint.py',
   '_kinds.py',

@@ -3,7 +3,7 @@ import numpy as np
 import pixmill
 import pytest
 from distributed import Client, LocalCluster
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal
 from samples import call_of, noise, operations, run
 
 TILEABLE = [op for op in operations() if any(v.footprint is not None for v in op.variants)]
@@ -80,7 +80,7 @@ def test_tiles_of_any_stride_and_a_kernel_that_changes_later():
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [
-        (pixmill.mean, TypeError, "tiles cannot give"),
+        (pixmill.max_indx, TypeError, "tiles cannot give"),
         (lambda image: pixmill.resize(image, (4, 4)), TypeError, "tiles cannot give"),
         (lambda image: pixmill.filter_canny(image, 1, 2), TypeError, "tiles cannot give"),
         (lambda image: pixmill.not_(image, out=RGB.copy()), TypeError, "no out"),
@@ -92,3 +92,56 @@ def test_tiles_of_any_stride_and_a_kernel_that_changes_later():
 def test_mistakes_are_refused_at_once(call, error, cause):
     with pytest.raises(error, match=cause):
         call(tiled(RGB))
+
+
+def histogram(values):
+    return np.bincount(values, minlength=256)
+
+
+@pytest.mark.parametrize("image", [RGB, RGB[..., :1].copy(), RGB[..., 0].copy()], ids=np.shape)
+@pytest.mark.parametrize(
+    ("ours", "numpys"),
+    [
+        (pixmill.sum, np.sum),
+        (pixmill.mean, np.mean),
+        (pixmill.min, np.min),
+        (pixmill.max, np.max),
+        (pixmill.norm_inf, np.max),
+        (pixmill.norm_l1, np.sum),
+        (pixmill.norm_l2, np.linalg.norm),
+        (pixmill.histogram_even, histogram),
+        (
+            lambda a: pixmill.histogram_range(a, [0, 9, 99]),
+            lambda v: np.histogram(v, [0, 9, 98])[0],
+        ),
+        (lambda a: pixmill.count_in_range(a, 9, 50), lambda v: np.sum((v >= 9) & (v <= 50))),
+        (lambda a: pixmill.min_max(a)[1], np.max),
+    ],
+)
+def test_measures_equal_numpys(ours, numpys, image):
+    expected = np.apply_along_axis(numpys, -1, image.reshape(-1, *image.shape[2:]).T)
+    lazy = ours(tiled(image))
+    found = lazy.compute(scheduler="sync")
+    assert (found.shape, found.dtype) == (lazy.shape, lazy.dtype)
+    assert found.shape == np.shape(ours(image))
+    assert_allclose(found, expected, rtol=1e-12)
+
+
+def test_a_mask_weighs_each_tile_by_the_pixels_that_it_keeps():
+    mask = RGB[..., 1] > 90
+    mask[:7] = False
+    found = pixmill.mean_std_dev(tiled(RGB), mask=tiled(mask), channel=2)
+    kept = RGB[mask, 2]
+    assert_allclose(da.compute(*found, scheduler="sync"), (kept.mean(), kept.std()), rtol=1e-12)
+
+
+def test_extrema_pass_over_a_tile_of_nan():
+    image = np.float32(RGB[..., 0])
+    image[:7] = np.nan
+    found = da.compute(*pixmill.min_max(tiled(image)), scheduler="sync")
+    assert found == (np.nanmin(image), np.nanmax(image))
+
+
+def test_counts_are_wide_enough_for_any_array():
+    image = da.zeros((2**17, 2**17), dtype=np.uint8, chunks=2**14)
+    assert pixmill.histogram_even(image).dtype == np.int64
