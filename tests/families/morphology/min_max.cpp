@@ -86,12 +86,15 @@ void extremum(Case& call) {
   });
 }
 
-const bool added =
-    add_family("extremum", {static_cast<int>(extremum_masks.size()), draw_extremum}) &&
-    add_with_border("FilterMin", erode) && add_with_border("FilterMax", dilate) &&
-    add_with_border("Erode", erode) && add_with_border("Dilate", dilate) &&
-    add_with_border("Erode3x3", erode) && add_with_border("Dilate3x3", dilate) &&
-    add_reference("GrayErodeBorder", erode) && add_reference("GrayDilateBorder", dilate);
+// The one more case has NPP_BORDER_NONE, which otherwise meets only a mask of one pixel.
+const bool added = add_family("extremum", {.cases = static_cast<int>(extremum_masks.size()),
+                                           .draw = draw_extremum,
+                                           .unrecorded = 1}) &&
+                   add_with_border("FilterMin", erode) && add_with_border("FilterMax", dilate) &&
+                   add_with_border("Erode", erode) && add_with_border("Dilate", dilate) &&
+                   add_with_border("Erode3x3", erode) && add_with_border("Dilate3x3", dilate) &&
+                   add_reference("GrayErodeBorder", erode) &&
+                   add_reference("GrayDilateBorder", dilate);
 
 }  // namespace
 

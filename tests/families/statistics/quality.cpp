@@ -12,6 +12,8 @@ namespace {
 constexpr NppiSize sizes[] = {{37, 21},    {1, 1},    {130, 33}, {64, 9},   {3, 2},
                               {1381, 384}, {257, 70}, {16, 16},  {643, 641}};
 constexpr int one_pair = 7;
+// SSIM's constants show only where the means and variances are as small as they are.
+constexpr int dim_case = std::size(sizes);
 
 bool op_starts(const Draft& draft, std::string_view word) {
   return std::string_view(draft.result.function->op).starts_with(word);
@@ -43,6 +45,9 @@ bool has_flat_channel(const Array& image) {
 
 // The second image is the first with noise, or its negative, since unrelated ones score about 0.
 void draw_pair(Draft& draft, NppiSize size) {
+  const bool is_dim =
+      draft.index == dim_case && !op_starts(draft, "MSSSIM");  // It has no constants.
+  if (is_dim) draft.content = Content::noise;
   Array& first = draft.add_image("pSrc1", size);
   Array& second = draft.add_image("pSrc2", size);
   if (draft.benchmark) return;
@@ -52,6 +57,7 @@ void draw_pair(Draft& draft, NppiSize size) {
     const double like = 0.7 * first[i] + 0.2 * second[i];
     second.set(i, draft.index == 2 ? top - like : like);
     if (draft.index == 3) first.set(i, 100), second.set(i, 50);
+    if (is_dim) first.set(i, first[i] / 8), second.set(i, second[i] / 32);
   }
   if (draft.index % 2 == 0 && op_starts(draft, "QualityIndex")) {
     for (Array* image : {&first, &second}) {
@@ -115,12 +121,13 @@ double quality_index(const Grey& a, const Grey& b) {
          (squares == 0 ? 1 : 2 * products / squares);
 }
 
-const bool added = add_family("quality", {std::size(sizes), draw}) &&
-                   add_reference("MSE", measure_pairs<squared_error>) &&
-                   add_reference("MSEBatch", measure_pairs<squared_error>) &&
-                   add_reference("PSNR", measure_pairs<signal_to_noise>) &&
-                   add_reference("PSNRBatch", measure_pairs<signal_to_noise>) &&
-                   add_reference("QualityIndex", measure_pairs<quality_index>);
+const bool added =
+    add_family("quality", {.cases = std::size(sizes), .draw = draw, .unrecorded = 1}) &&
+    add_reference("MSE", measure_pairs<squared_error>) &&
+    add_reference("MSEBatch", measure_pairs<squared_error>) &&
+    add_reference("PSNR", measure_pairs<signal_to_noise>) &&
+    add_reference("PSNRBatch", measure_pairs<signal_to_noise>) &&
+    add_reference("QualityIndex", measure_pairs<quality_index>);
 
 }  // namespace
 }  // namespace harness
