@@ -78,7 +78,8 @@ ops:
     formula: >
       The product over five scales of `abs(c · s)^w`, or `(l · abs(c · s))^w` for the last, with WMSSSIM's
       `w`. `l`, `c` and `s` are the means of `2·μ1·μ2 / (μ1² + μ2²)`, `2·σ1·σ2 / (σ1² + σ2²)` and
-      `σ12 / (σ1·σ2)` over the windows inside the image.
+      `σ12 / (σ1·σ2)` over the windows inside the image. A window counts as flat if its variance is at most
+      2^-20 of its mean squared distance from 128, so a very dark or bright image of low contrast can score 0.
     rounding: *windows
     tolerance: float-variances
     form:
