@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain, groupby
 
 from generator.emit import grouped, render
 from generator.spec.catalogue import Function
@@ -43,8 +44,22 @@ def manual_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
     files = {
         "docs/coverage.md": render("coverage.md", coverage=coverage),
         "docs/reference/README.md": render("reference_index.md", pages=pages),
+        "docs/errors.md": render(
+            "errors.md", refusals=_refusals(functions), statuses=spec.enums["NppStatus"]
+        ),
         "docs/differences.md": render("differences.md", spec=spec),
     }
     for page, ops in pages.items():
         files[f"docs/reference/{page}.md"] = render("reference.md", page=page, ops=ops)
     return files
+
+
+def _refusals(functions: Sequence[Function]) -> dict[tuple[str, str, str], dict[str, None]]:
+    """The ops in which a parameter's bad values give a status."""
+    ops: dict[tuple[str, str, str], dict[str, None]] = {}
+    for function in (function for function in functions if function.computes):
+        for parameter in (argument.parameter for argument in function.arguments):
+            for status, refusals in groupby(parameter.refusals, lambda refusal: refusal.status):
+                values = "; ".join(", ".join(chain(*refusal.value)) for refusal in refusals)
+                ops.setdefault((parameter.name, values, status), {})[function.op.name] = None
+    return dict(sorted(ops.items()))

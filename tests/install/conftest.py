@@ -1,5 +1,6 @@
 """An installed pixmill outside the checkout, from the build that ./run test has made."""
 
+import json
 import os
 import shlex
 import shutil
@@ -100,3 +101,30 @@ def release(request, edition):
 @pytest.fixture
 def here(tmp_path):
     return shutil.copytree(Path(__file__).parent, tmp_path / "clients")
+
+
+@pytest.fixture
+def passed_tests(sh, tmp_path):
+    """Builds a small library, and runs on it the checks that ./run test has compiled."""
+
+    def run(tree, options, references=()):
+        build = tmp_path / "build"
+        quick = "-Dcuda=disabled -Dtests=disabled -Doptimization=0"
+        sh(f"meson setup {build} {options} {quick} && ninja -C {build} libpixmill.so.0", cwd=tree)
+        archives = [ROOT / f"build/tests/lib{name}.a" for name in ("harness", "checks")]
+        nvcc = shutil.which("nvcc")
+        cuda = f"-L{Path(nvcc).resolve().parents[1]}/lib64 -lcudart_static" if nvcc else ""
+        sh(
+            f"g++ -std=c++20 -DPIXMILL_NO_CUDA_HEADERS -Igenerated -I'{ROOT}/include' "
+            f"-I'{ROOT}/tests' generated/rows.cpp {shlex.join(map(str, references))} "
+            f"-Wl,--whole-archive {shlex.join(map(str, archives))} -Wl,--no-whole-archive {cuda} "
+            "$(pkg-config --libs gtest) -Wl,--disable-new-dtags,-rpath,'$ORIGIN' -o matrix && "
+            "./matrix --gtest_filter='cpu/*-*/tall_image.*' --gtest_brief --gtest_output=json",
+            cwd=build,
+        )
+        suites = json.loads((build / "test_detail.json").read_text())["testsuites"]
+        return {
+            f"{suite['name']}.{test['name']}" for suite in suites for test in suite["testsuite"]
+        }
+
+    return run

@@ -1,41 +1,26 @@
 """A user's folder outside the checkout gives a library that passes its generated tests."""
 
-import json
 import shutil
+import sys
 from pathlib import Path
 
 from generator.paths import ROOT
 
-
-def link_matrix(sh, build):
-    """With the checks that ./run test has compiled, which serve any rows."""
-    archives = " ".join(f"'{ROOT}/build/tests/lib{name}.a'" for name in ("harness", "checks"))
-    nvcc = shutil.which("nvcc")
-    cuda = f"-L{Path(nvcc).resolve().parents[1]}/lib64 -lcudart_static" if nvcc else ""
-    sh(
-        f"g++ -std=c++20 -DPIXMILL_NO_CUDA_HEADERS -Igenerated -I'{ROOT}/include' -I'{ROOT}/tests' "
-        f"generated/rows.cpp -Wl,--whole-archive {archives} -Wl,--no-whole-archive {cuda} "
-        "$(pkg-config --libs gtest) -Wl,--disable-new-dtags,-rpath,'$ORIGIN' -o matrix",
-        cwd=build,
-    )
+HERE = Path(__file__).parent
+USES_PYTHON = """
+import dask.array, numpy, pixmill
+image = numpy.random.default_rng(0).integers(0, 256, (40, 50), numpy.uint8)
+windows = numpy.lib.stride_tricks.sliding_window_view(numpy.pad(image, 1, "reflect"), (3, 3))
+tiled = pixmill.my_local_range(dask.array.from_array(image, 16), border="mirror").compute()
+print(numpy.array_equal(tiled, numpy.ptp(windows, axis=(2, 3))))
+"""
 
 
-def test_a_variant_an_op_and_pipelines(sh, tmp_path):
+def test_a_variant_ops_and_pipelines(sh, passed_tests, tmp_path):
     folder = shutil.copytree(ROOT / "examples/extra_spec", tmp_path / "my specs")
-    shutil.copy(Path(__file__).with_name("edge_cases.yaml"), folder)
+    shutil.copy(HERE / "edge_cases.yaml", folder)
     (tmp_path / "wanted").write_text("my*\nnppiAbs_32s_*\nnppiFilter_16u_C2R\n")
-    build = tmp_path / "build"
-    options = f"-Dextra_spec='{folder}' -Donly={tmp_path}/wanted"
-    quick = "-Dcuda=disabled -Dtests=disabled -Doptimization=0"
-    sh(f"meson setup {build} {options} {quick} && ninja -C {build} libpixmill.so.0", cwd=ROOT)
-    link_matrix(sh, build)
-    sh(
-        "./matrix --gtest_filter='cpu/*-*/tall_image.*' --gtest_brief --gtest_output=json",
-        cwd=build,
-    )
-    report = json.loads((build / "test_detail.json").read_text())
-    ran = {f"{s['name']}.{test['name']}" for s in report["testsuites"] for test in s["testsuite"]}
-    assert ran >= {
+    assert passed_tests(ROOT, f"-Dextra_spec='{folder}' -Donly={tmp_path}/wanted") >= {
         "cpu/examples.nppiAbs_32s_C1R",
         "cpu/results.nppiFilter_16u_C2R",
         "cpu/examples.mySolarize_8u_C1R",
@@ -46,4 +31,20 @@ def test_a_variant_an_op_and_pipelines(sh, tmp_path):
         "cpu/examples.myLocalRange_8u_C1R",
         "cpu/examples.myLocalRangeBorder_8u_C1R",
         "cpu/invariants.myLocalRangeBorder_32f_C3R",
+    }
+    sh("ninja python_sources python/pixmill/libpixmill.so", cwd=tmp_path / "build")
+    (tmp_path / "uses.py").write_text(USES_PYTHON)
+    assert sh(f"{sys.executable} uses.py", cwd=tmp_path, PYTHONPATH="build/python") == "True\n"
+
+
+def test_a_folder_from_the_release_of_format_1_builds_unchanged(passed_tests):
+    assert passed_tests(ROOT, f"-Dextra_spec='{HERE}/format_1_folder' -Donly='my*'") >= {
+        f"cpu/examples.my{name}R"
+        for name in (
+            "Square_8u_C1",
+            "RiseBorder_16s_C1",
+            "UpperMedian_8u_C1",
+            "Turn_8u_C2",
+            "MotionMask_8u_C1",
+        )
     }

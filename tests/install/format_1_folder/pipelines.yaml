@@ -1,0 +1,18 @@
+# Chains of calls, each of which becomes one function and one kernel.
+format: 1
+
+pipelines:
+  - pipeline: myStraightenPage_8u_C3C1R
+    doc: Warps the grey of a photograph, and solarizes it.
+    stages:
+      - nppiRGBToGray_8u_C3C1R
+      - nppiWarpPerspective_8u_C1R
+      - mySolarize_8u_C1R
+
+  - pipeline: myMotionMask_8u_C1R
+    doc: 255 where a frame differs from the background by more than a level, else 0.
+    stages:
+      - {call: nppiAbsDiff_8u_C1R, rename: {pSrc1: pBackground, nSrc1Step: nBackgroundStep}}
+      - {call: nppiCompareC_8u_C1R, rename: {aConstants: nLevel}, set: {eComparison: NPP_CMP_GREATER}}
+    examples:
+      - {given: {pSrc: [10, 50, 90], pBackground: [12, 10, 200], nLevel: 20}, expect: {pDst: [0, 255, 255]}}
