@@ -2,6 +2,7 @@
 // It runs on the GPU if there is one. bench/report.py makes tables of the JSON output.
 #include <benchmark/benchmark.h>
 
+#include "batches.hpp"
 #include "harness/draft.hpp"
 #include "measure.hpp"
 #include "tensors.hpp"
@@ -73,6 +74,7 @@ int main(int argc, char** argv) {
   using namespace harness;
   for (const Function& function : catalogue()) bench::add_rows(function);
   bench::add_tensor_rows();
+  bench::add_batch_rows();
   benchmark::Initialize(&argc, argv);
   const auto gpu_name = reinterpret_cast<const char* (*)()>(own_symbol("nppGetGpuName"));
   benchmark::AddCustomContext("device", gpu().is_present() ? gpu_name() : "CPU");

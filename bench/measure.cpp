@@ -11,11 +11,6 @@ namespace {
 
 using namespace harness;
 
-// Each call has buffers of its own, and together they outgrow the cache.
-int calls_in_batch(std::size_t bytes) {
-  return static_cast<int>(std::clamp<std::size_t>((std::size_t{300} << 20) / bytes, 3, 24));
-}
-
 Timing time_batch([[maybe_unused]] const Memory& memory, int calls,
                   const std::function<void(int)>& call, [[maybe_unused]] int launches) {
   Timing total{};
@@ -37,6 +32,10 @@ Timing time_batch([[maybe_unused]] const Memory& memory, int calls,
 }
 
 }  // namespace
+
+int calls_in_batch(std::size_t bytes) {
+  return static_cast<int>(std::clamp<std::size_t>((std::size_t{300} << 20) / bytes, 3, 24));
+}
 
 Timing time_batches(const Memory& memory, int calls, const std::function<void(int)>& call,
                     int launches) {

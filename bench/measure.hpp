@@ -14,6 +14,9 @@ struct Timing {
   double host_microseconds;  // to queue a call
 };
 
+// Each call has buffers of its own, and together they outgrow the cache.
+int calls_in_batch(std::size_t bytes);
+
 // The medians of three batches, after one call to warm up. A call makes about `launches` launches.
 Timing time_batches(const harness::Memory& memory, int calls, const std::function<void(int)>& call,
                     int launches = 1);

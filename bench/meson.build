@@ -1,5 +1,6 @@
 executable(
   'bench',
+  'batches.cpp',
   'main.cpp',
   'measure.cpp',
   'tensors.cpp',

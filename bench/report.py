@@ -27,6 +27,7 @@ class Row:
     copy: float
     host: float
     npp_host: float
+    large: float  # for a batch, the same pixels as one image
 
 
 def read_run(path: Path) -> tuple[str, list[Row], list[str]]:
@@ -39,7 +40,7 @@ def read_run(path: Path) -> tuple[str, list[Row], list[str]]:
             failures.append(f"{function}/{setting}/{scene}: {entry['error_message']}")
             continue
         spec, op, *flags = entry["label"].split()
-        keys = ("real_time", "npp_us", "copy_us", "host_us", "npp_host_us")
+        keys = ("real_time", "npp_us", "copy_us", "host_us", "npp_host_us", "large_us")
         times = (entry.get(key, math.nan) for key in keys)
         rows.append(Row(function, setting, scene, spec, op, "headline" in flags, *times))
     return run["context"]["device"], rows, failures
@@ -92,6 +93,19 @@ def _print_summary(rows: Iterable[Row]) -> None:
     )
 
 
+def _print_batches(rows: Iterable[Row]) -> None:
+    scenes: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        scenes[row.scene].append(row)
+    _print_table(
+        ("batch", "functions", "pixmill / one large image", "NPP's loop / pixmill"),
+        (
+            (scene, len(members), mean(members, lambda r: r.ours / r.large), mean(members, speedup))
+            for scene, members in scenes.items()
+        ),
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=Path, help="the file from --benchmark_out")
@@ -102,6 +116,8 @@ def main() -> None:
     if not options.summary:
         _print_rows(rows)
     _print_summary(rows)
+    if batches := [row for row in rows if not math.isnan(row.large)]:
+        _print_batches(batches)
     for failure in failures:
         print("failed:", failure)
 

@@ -2,6 +2,12 @@
 #ifndef PIXMILL_DESCRIPTORS_H
 #define PIXMILL_DESCRIPTORS_H
 
+/* For pixmillBatch: the bytes from one frame to the next, of the parameter that has this name. */
+typedef struct {
+  const char* pName;
+  ptrdiff_t nBytes;
+} PixmillStride;
+
 /* Batches: one element for each image, in device memory. */
 
 typedef struct {

@@ -5,6 +5,7 @@ runtime_sources = files(
   'core/bordered.cpp',
   'core/convention.cpp',
   'core/edition.cpp',
+  'core/frames.cpp',
   'core/operands.cpp',
   'core/status.cpp',
   'core/stream.cpp',
@@ -13,12 +14,14 @@ runtime_sources = files(
   'ops/colour/demosaic/job.cpp',
   'ops/geometry/homography.cpp',
   'ops/geometry/warp_plan.cpp',
+  'ops/support/batch.cpp',
+  'ops/support/frame_arrays.cpp',
   'ops/support/memory.cpp',
   'skeletons/pixels/cpu.cpp',
   'skeletons/pixels/job.cpp',
   'skeletons/pixels/odd_sizes.cpp',
   'skeletons/reduce/job.cpp',
-  has_cuda ? 'core/gpu_cuda.cpp' : 'core/gpu_absent.cpp',
+  has_cuda ? ['core/gpu_cuda.cpp', 'gpu/upload.cu'] : 'core/gpu_absent.cpp',
 )
 runtime_dependencies = [dependency('threads')]
 

@@ -41,6 +41,7 @@ harness_dep = declare_dependency(
     'families/geometry/antialias.cpp',
     'families/geometry/mirror.cpp',
     'families/geometry/resize.cpp',
+    'families/geometry/resize_antialias.cpp',
     'families/geometry/sampler.cpp',
     'families/geometry/warp.cpp',
     'families/geometry/warp_references.cpp',
@@ -78,6 +79,7 @@ harness_dep = declare_dependency(
     'families/statistics/signal_integral.cpp',
     'families/statistics/similarity.cpp',
     'families/statistics/sums.cpp',
+    'families/tensors/fit_to_tensor.cpp',
     'families/tensors/pipeline.cpp',
     'families/tensors/video.cpp',
     'families/windows.cpp',
@@ -85,6 +87,7 @@ harness_dep = declare_dependency(
     'harness/backend.cpp',
     'harness/case.cpp',
     'harness/draft.cpp',
+    'harness/frames.cpp',
     'harness/stages.cpp',
     'harness/staged.cpp',
     has_cuda ? 'harness/device_memory.cpp' : [],
@@ -96,6 +99,7 @@ harness_dep = declare_dependency(
 
 checks = static_library(
   'checks',
+  'matrix/batch.cpp',
   'matrix/chain.cpp',
   'matrix/compare.cpp',
   'matrix/judges.cpp',
@@ -105,6 +109,7 @@ checks = static_library(
   'matrix/recorded.cpp',
   'matrix/refusals.cpp',
   'matrix/results.cpp',
+  'matrix/same_image.cpp',
   'matrix/steps.cpp',
   cpp_args: '-DRECORDED_FOLDER="@0@"'.format(meson.current_source_dir() / 'recorded'),
   dependencies: [harness_base, gtest],
@@ -125,6 +130,7 @@ test('matrix', matrix, args: '--gtest_brief', depends: libpixmill, protocol: 'gt
 if get_option('only').length() == 0
   library_tests = executable(
     'library_tests',
+    'library/batch_test.cpp',
     'library/filters_test.cpp',
     'library/geometry_test.cpp',
     'library/image_copies_test.cpp',

@@ -11,6 +11,10 @@ from generator.spec.model import Role
 from generator.spec.signature import Argument
 
 _ORDER = {Role.ROI: 0, Role.SOURCE: 1, Role.IN_PLACE: 2, Role.DESTINATION: 2, Role.OUTPUT: 2}
+_POINTERS = {
+    **dict.fromkeys((Role.RESULT, Role.RESULT_TABLE), "ResultPointer"),
+    Role.SCRATCH: "ScratchPointer",
+}
 
 
 def operands(function: Function) -> list[str]:
@@ -126,8 +130,10 @@ def _operand(argument: Argument, in_place: bool) -> str:
         return f'{"Length" if argument.layout.signal else "Roi"}{{"{name}", {name}}}'
     if argument.parameter.per_channel and argument.role is not Role.RESULT:
         values = name if argument.bounds else f"&{name}"
-        return f'PerChannel("{name}", {values}, {argument.layout.computed_channels})'
+        kind = "ResultPerChannel" if argument.role is Role.RESULT_TABLE else "PerChannel"
+        return f'{kind}("{name}", {values}, {argument.layout.computed_channels})'
     if argument.role is Role.LIST:
         layout = f"Layout{{{argument.layout.channels}, {argument.layout.computed_channels}}}"
         return f'List("{name}", {name}, {layout}, {str(in_place).lower()})'
-    return f'{"Value" if argument.by_value else "Pointer"}("{name}", {name})'
+    kind = "Value" if argument.by_value else _POINTERS.get(argument.role, "Pointer")
+    return f'{kind}("{name}", {name})'

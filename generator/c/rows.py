@@ -59,6 +59,7 @@ class Rows:
             footprint=self._table(
                 "Term", (_braced(*map(json.dumps, t)) for t in function.footprint)
             ),
+            is_pointwise=json.dumps(function.is_pointwise),
             is_tileable=json.dumps(_is_tileable(function)),
             library=json.dumps(function.library if op.has_peer else ""),
             is_users=json.dumps(not op.where.file.is_relative_to(SPECS)),

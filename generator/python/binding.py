@@ -83,6 +83,15 @@ class Binding:
         return self.facts.moves_pixels or self.result_shape in ("given", "maps")
 
     @property
+    def treats_channels_alike(self) -> bool:
+        """Whether a colour image's result is this function's for each of its channels."""
+        skeleton = self.function.kernel.skeleton
+        is_alike = self.facts.channels_alike
+        if is_alike is None:
+            is_alike = skeleton is not None and skeleton.treats_channels_alike
+        return is_alike and not self._holding("mask")
+
+    @property
     def is_warp(self) -> bool:
         return self._leader.kernel.skeleton_name == "sample"
 

@@ -62,6 +62,12 @@ class Operation:
         return sorted(parameters, key=lambda p: (p.is_keyword, not p.is_image, bool(p.default)))
 
     @property
+    def takes_layout(self) -> bool:
+        """Signals have none, and a user's own parameter may have had the name first."""
+        has_images = any(not binding.inputs[0].layout.signal for binding in self.bindings)
+        return has_images and all(parameter.name != "layout" for parameter in self.parameters)
+
+    @property
     def images(self) -> list[str]:
         return [parameter.name for parameter in self.parameters if parameter.is_image]
 
@@ -151,6 +157,10 @@ class Operation:
                 "Compute three channels of four. Unless the formula sets it, the fourth is copied."
             )
             choosers.append(Parameter("skip_alpha", "bool", doc, "False"))
+        flags = dict.fromkeys(b.facts.python.flag for b in self.bindings if b.facts.python.flag)
+        for flag in flags:
+            doc = next(b.function.op.doc for b in self.bindings if b.facts.python.flag == flag)
+            choosers.append(Parameter(flag, "bool", doc, "False"))
         return choosers
 
 

@@ -113,6 +113,8 @@ def _operation(operation: Operation) -> list[object]:
             binding.skips_alpha,
             binding.footprint,
             binding.function.properties,
+            binding.treats_channels_alike,
+            binding.facts.python.flag,
         ]
         for binding in operation.bindings
     ]
@@ -124,6 +126,10 @@ def _operation(operation: Operation) -> list[object]:
 def _docstring(operation: Operation) -> str:
     entries = [f"{parameter.name}: {parameter.doc}" for parameter in operation.parameters]
     entries.append("out: Where to write the result; a tuple if there are several.")
+    if operation.takes_layout:
+        entries.append(
+            "layout: The axes, if not (H, W, C) or (N, H, W, C): 'NHW', 'CHW' or 'NCHW'."
+        )
     described = [op for op in operation.ops if _maths(op)]
     paragraphs = [
         [operation.doc],

@@ -15,7 +15,7 @@ FOOTPRINT_RULES = {
     **{"square": 1, "spaced": 2, "bell": 2},
 }
 # The keys that an op sets for all its products, and a product for itself.
-FACT_KEYS = ("footprint", "result", "moves_pixels", "computes", "python")
+FACT_KEYS = ("footprint", "result", "moves_pixels", "channels_alike", "computes", "python")
 PARAMETER_FACT_KEYS = ("holds", "sized_by", "enum", "python")
 
 _RESULTS = ("given", "valid", "same", "full")
@@ -39,6 +39,7 @@ class PythonFunction:
     swaps_operands: bool = False
     needs_dtype: bool = False
     starts_as_zeros: bool = False
+    flag: str = ""  # a parameter that is False by default, and picks this function if True
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Facts:
     footprint: tuple[Term, ...] = ()  # windows that add up
     result: str = ""
     moves_pixels: bool = False
+    channels_alike: bool | None = None  # if None, the skeleton says
     computes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by axis
     python: PythonFunction = PythonFunction()
     where: Location | None = None  # of the footprint
@@ -70,6 +72,7 @@ def read_facts(fields: Fields) -> Facts:
         footprint=_read_footprint(fields["footprint"]) if "footprint" in fields else (),
         result=fields["result"].choice("result", _RESULTS) if "result" in fields else "",
         moves_pixels=fields.flag("moves_pixels", False),
+        channels_alike=fields["channels_alike"].flag() if "channels_alike" in fields else None,
         computes={axis: computes.texts(axis) for axis in computes},
         python=_read_python_function(fields["python"]) if "python" in fields else PythonFunction(),
         where=fields["footprint"].where if "footprint" in fields else None,
@@ -120,13 +123,14 @@ def _read_python_function(node: Node) -> PythonFunction:
     if node.is_scalar:
         return PythonFunction(is_offered=node.flag())
     flags = ("swaps_operands", "needs_dtype", "starts_as_zeros")
-    fields = node.fields([], ["name", "doc", *flags])
+    fields = node.fields([], ["name", "doc", "flag", *flags])
     swaps, needs_dtype, zeros = (fields.flag(key, False) for key in flags)
-    return PythonFunction(True, _python_name(fields), fields.text("doc"), swaps, needs_dtype, zeros)
+    name, flag = _python_name(fields), _python_name(fields, "flag")
+    return PythonFunction(True, name, fields.text("doc"), swaps, needs_dtype, zeros, flag)
 
 
-def _python_name(fields: Fields) -> str:
-    return fields["name"].matching(r"[a-z]\w*", "a name in lower case") if "name" in fields else ""
+def _python_name(fields: Fields, key: str = "name") -> str:
+    return fields[key].matching(r"[a-z]\w*", "a name in lower case") if key in fields else ""
 
 
 def _python_default(node: Node) -> str:

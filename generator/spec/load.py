@@ -44,7 +44,7 @@ FORMAT = "1"
 _MOST_VARIANTS = 100_000
 
 # A file sets these for all its ops, and an op for itself.
-_FILE_DEFAULTS = ("header", "signal_header", "library", "family", "size_query")
+_FILE_DEFAULTS = ("header", "signal_header", "library", "family", "size_query", "channels_alike")
 # An op sets these for all its variants, and a product for itself.
 _OP_DEFAULTS = (
     *("name", "form", "kernel", "types", "scaled"),

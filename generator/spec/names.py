@@ -25,8 +25,9 @@ _KEYWORDS = """
 """
 # What the templates put beside a function's own names.
 _GENERATED = """
-    BorderedImage Image Layout Length List Optional PerChannel Planes Pointer Roi Value bytes call
-    check default_context group nppStreamCtx pixmill query_scratch run run_on_host scratch stream
+    BorderedImage Image Layout Length List Optional PerChannel Planes Pointer ResultPerChannel
+    ResultPointer Roi ScratchPointer Value bytes call check default_context group nppStreamCtx
+    pixmill query_scratch run run_on_host scratch stream
 """
 _RESERVED = frozenset(_KEYWORDS.split() + _GENERATED.split())
 

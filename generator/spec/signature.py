@@ -196,6 +196,6 @@ def _element(
         return word, *PLAIN_TYPES[word]
     if word in enums:
         return word, "32s", 1
-    if re.fullmatch(r"Npp\w+|cudaStream_t|void\*?", word):
+    if re.fullmatch(r"(Npp|Pixmill)\w+|cudaStream_t|void\*?", word):
         return word, "", 1
     raise unknown(where, "type", word, [*variant.named_depths, *PLAIN_TYPES])

@@ -16,6 +16,7 @@ class Skeleton:
     takes_signals: bool = False
     is_local: bool = False  # A pixel's result needs no other pixel, so it can run in place.
     is_elementwise: bool = False  # Each element stands alone, so any parts make the whole.
+    treats_channels_alike: bool = False  # unless an op says otherwise
     is_pointwise: bool = False  # and so can be any stage of a pipeline
     moves_pixels: bool = False  # and so can be a pipeline's geometric stage
     compile_cost: int = 1  # of one job, beside a plain one
@@ -28,18 +29,37 @@ def _shared(name: str, compile_cost: int = 1, **traits: bool) -> Skeleton:
 SKELETONS = {
     skeleton.name: skeleton
     for skeleton in (
-        _shared("map", is_pointwise=True, is_local=True, is_elementwise=True, takes_signals=True),
+        _shared(
+            "map",
+            treats_channels_alike=True,
+            is_pointwise=True,
+            is_local=True,
+            is_elementwise=True,
+            takes_signals=True,
+        ),
         _shared("pixels", is_pointwise=True, is_local=True, takes_planes=True),
-        _shared("gather"),
-        _shared("each"),
+        _shared("gather", treats_channels_alike=True),
+        _shared("each", takes_planes=True),
         _shared("steps", is_local=True, takes_signals=True),
-        _shared("stencil", compile_cost=12),
-        _shared("line", compile_cost=4),
+        _shared("stencil", treats_channels_alike=True, compile_cost=12),
+        _shared("line", treats_channels_alike=True, compile_cost=4),
         _shared("neighbourhood"),
-        Skeleton("window", "WindowJob", "skeletons/window"),
-        _shared("resize", takes_planes=True, moves_pixels=True, compile_cost=3),
-        _shared("sample", takes_planes=True, moves_pixels=True, compile_cost=3),
-        _shared("reduce", takes_signals=True),
+        Skeleton("window", "WindowJob", "skeletons/window", treats_channels_alike=True),
+        _shared(
+            "resize",
+            treats_channels_alike=True,
+            takes_planes=True,
+            moves_pixels=True,
+            compile_cost=3,
+        ),
+        _shared(
+            "sample",
+            treats_channels_alike=True,
+            takes_planes=True,
+            moves_pixels=True,
+            compile_cost=3,
+        ),
+        _shared("reduce", treats_channels_alike=True, takes_signals=True),
         _shared("pipeline", takes_planes=True, compile_cost=3),
     )
 }

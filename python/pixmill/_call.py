@@ -10,7 +10,9 @@ import numpy as np
 
 from . import _catalogue as catalogue
 from ._choice import plan_call
-from ._kinds import KINDS, NUMPY, Kind, is_lazy, kind_of
+from ._frames import plan_frames
+from ._kind import Kind
+from ._kinds import KINDS, NUMPY, is_lazy, kind_of
 from ._layout import CPU, Layout, device_name
 from ._library import report
 from ._plan import Plan, pointers
@@ -21,7 +23,13 @@ _OWN_KEYS = frozenset({type(None), bool, int, str, type})
 _plans: dict[Hashable, Plan] = {}
 
 
-def call(name: str, images: Sequence[Any], options: Sequence[object], out: Any) -> Any:
+def call(
+    name: str,
+    images: Sequence[Any],
+    options: Sequence[object],
+    out: Any,
+    is_grey_stack: bool = False,
+) -> Any:
     """`images` and `options` are in the order that the catalogue lists them."""
     kind = KINDS.get(type(images[0])) or kind_of(images[0])
     outs = () if out is None else out if isinstance(out, tuple) else (out,)
@@ -41,24 +49,41 @@ def call(name: str, images: Sequence[Any], options: Sequence[object], out: Any) 
     stream = kind.stream(layouts[0].device)
     if stream is None:
         with kind.using(layouts[0].device):
-            return call(name, images, options, out)
+            return call(name, images, options, out, is_grey_stack)
 
-    key = (name, kind, stream, *layouts, *[v if type(v) in _OWN_KEYS else _key(v) for v in options])
+    key = (
+        name,
+        kind,
+        stream,
+        is_grey_stack,
+        *layouts,
+        *[v if type(v) in _OWN_KEYS else key_of(v) for v in options],
+    )
     plan = _plans.get(key)
-    if plan is None:
-        plan = plan_call(name, kind, stream, layouts, options)
+    # A graph needs its own copy of any table, which a kept plan might free.
+    if plan is None or (plan.holds_tables and kind.is_capturing(layouts[0].device)):
+        if is_grey_stack or any(
+            image and len(image.shape) == 4 for image in layouts[: len(images)]
+        ):
+            plan = plan_frames(
+                name, kind, stream, layouts, options, image_count=len(images), is_grey=is_grey_stack
+            )
+        else:
+            plan = plan_call(name, kind, stream, layouts, options)
         if outs and plan.starts_as is not None:
             # If the library refuses, let that be before anything is copied into out.
-            call(name, images, options, None)
+            call(name, images, options, None, is_grey_stack)
         if len(_plans) >= _MOST_PLANS:
             _plans.clear()
-        _plans[key] = plan
+        if not (plan.holds_tables and kind.is_capturing(layouts[0].device)):
+            _plans[key] = plan
 
     if outs:
         if not all(map(kind.is_writable, outs)):
             raise ValueError(f"{name}: out is read-only")
-        if _overlaps(plan, addresses):
-            return call(name, [_copy(kind, image) for image in images], options, out)
+        if kind.has_memory and _overlaps(plan, addresses):
+            copies = [None if image is None else kind.copy(image) for image in images]
+            return call(name, copies, options, out, is_grey_stack)
         results = outs
     else:
         results = ()
@@ -75,14 +100,16 @@ def call(name: str, images: Sequence[Any], options: Sequence[object], out: Any) 
     arguments = plan.arguments.copy()
     for position, index, offsets in plan.gaps:
         arguments[position] = pointers(addresses[index], offsets) if offsets else addresses[index]
-    if status := plan.entry(*arguments):
-        report(status, stacklevel=3)
+    if kind.has_memory and (status := plan.entry(*arguments)):
+        report(status, stacklevel=4)
     if outs:
+        for array in outs:
+            kind.finish_out(array)
         return out
     return kind.finish(results[0]) if len(results) == 1 else tuple(map(kind.finish, results))
 
 
-def _key(value: object) -> Hashable:
+def key_of(value: object) -> Hashable:
     """Equal only for values that mean the same. A table on a GPU is known by its place."""
     if type(value) not in (float, tuple, list) and (kind := kind_of(value)):
         if kind is not NUMPY and (place := kind.locate(value))[1].device != CPU:
@@ -102,15 +129,6 @@ def _overlaps(plan: Plan, addresses: Sequence[int]) -> bool:
         if distance in distances and (distance != 0 or not may_coincide):
             return True
     return False
-
-
-def _copy(kind: Kind, array: Any) -> Any:
-    if array is None:
-        return None
-    _, layout = kind.locate(array)
-    copy, _ = kind.allocate(Layout.tight(layout.dtype, layout.shape, layout.device))
-    kind.assign(copy, array)
-    return copy
 
 
 def _call_on_others(

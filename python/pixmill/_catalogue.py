@@ -77,10 +77,12 @@ class Variant:
         self.skips_alpha: bool = record[3]
         self.footprint: Sequence[Sequence[str]] | None = record[4]
         self.properties: Mapping[str, int] = record[5]
+        self.treats_channels_alike: bool = record[6]
+        self.flag: str = record[7]  # the parameter that is True for it alone
         arguments = self.function.arguments
         self.inputs = {a.parameter: a for a in arguments if a.role in IMAGE_ROLES and a.parameter}
         self.outputs = [argument for argument in arguments if argument.role in OUTPUT_ROLES]
-        self.parameters = {argument.parameter for argument in arguments}
+        self.parameters = {argument.parameter for argument in arguments} | {self.flag}
 
 
 class Operation(NamedTuple):

@@ -9,10 +9,11 @@ import numpy as np
 
 from . import _catalogue as catalogue
 from ._catalogue import Variant
-from ._kinds import Kind
+from ._kind import Kind
 from ._layout import device_name
 from ._library import Error
 from ._plan import Plan, Request
+from ._values import dtype_name
 from ._variants import refusal, suitable
 
 
@@ -65,7 +66,7 @@ def _by_result(request: Request, variants: Sequence[Variant]) -> Sequence[Varian
         wanted.append("skip_alpha")
         variants = [variant for variant in variants if variant.skips_alpha]
     if (dtype := options.get("dtype")) is not None:
-        name = _dtype_name(dtype)
+        name = dtype_name(dtype)
         wanted.append(f"dtype {name}")
         variants = [variant for variant in variants if variant.outputs[0].dtype == name]
     if (channels := options.get("channels")) is not None:
@@ -80,9 +81,3 @@ def _by_result(request: Request, variants: Sequence[Variant]) -> Sequence[Varian
         problem = f"no variant for {given} has {' and '.join(wanted)}"
         raise refusal(TypeError, request.operation, problem)
     return variants
-
-
-def _dtype_name(dtype: object) -> str:
-    if type(dtype).__module__ == "torch":
-        return str(dtype).removeprefix("torch.")
-    return str(np.dtype(dtype))  # type: ignore[call-overload]

@@ -11,7 +11,7 @@ from ._layout import CPU, Layout
 
 _KINDS = {0: "int", 1: "uint", 2: "float", 4: "bfloat", 5: "complex", 6: "bool"}
 _HOST_DEVICES = (1, 3)  # plain and pinned
-_CUDA_DEVICES = (2, 13)  # plain and managed
+CUDA_DEVICES = (2, 13)  # plain and managed
 
 
 class _Tensor(ctypes.Structure):
@@ -52,7 +52,7 @@ def _layout(
     shape: tuple[int, ...],
     strides: tuple[int, ...] | None,
 ) -> Layout:
-    if device_type not in _HOST_DEVICES + _CUDA_DEVICES:
+    if device_type not in _HOST_DEVICES + CUDA_DEVICES:
         raise ValueError(f"an array is on DLPack device type {device_type}, not the CPU or CUDA")
     kind, bits = _KINDS.get(element & 0xFF, "a float of "), element >> 8 & 0xFF
     name = kind if kind == "bool" else f"{kind}{bits}"

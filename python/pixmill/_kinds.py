@@ -3,47 +3,32 @@
 from __future__ import annotations
 
 import importlib
-from abc import ABC, abstractmethod
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _dlpack as dlpack
+from ._foreign import Foreign
+from ._kind import Kind
 from ._layout import CPU, Layout
 from ._library import HOST_STREAM
 
+_is_like_capturing = ContextVar("is_like_capturing", default=False)
 
-class Kind(ABC):
-    name: str
 
-    @abstractmethod
-    def locate(self, array: Any) -> tuple[int, Layout]:
-        """The address and layout of a caller's array."""
-
-    @abstractmethod
-    def allocate(self, layout: Layout, *, zeroed: bool = False) -> tuple[Any, int]:
-        """A new array, and its address."""
-
-    @abstractmethod
-    def upload(self, values: NDArray[Any], device: int) -> Any: ...
-
-    @abstractmethod
-    def stream(self, device: int) -> int | None:
-        """The caller's stream; None if the device is not the current one."""
-
-    def using(self, device: int) -> AbstractContextManager[object]:
-        return nullcontext()
-
-    def assign(self, destination: Any, source: Any) -> None:
-        destination[...] = source.reshape(destination.shape)
-
-    def is_writable(self, array: Any) -> bool:
-        return True
-
-    def finish(self, result: Any) -> Any:
-        return result
+@contextmanager
+def like_capturing() -> Iterator[None]:
+    """Within it, calls on tensors keep no memory on a GPU."""
+    token = _is_like_capturing.set(True)
+    try:
+        yield
+    finally:
+        _is_like_capturing.reset(token)
 
 
 class _NumPy(Kind):
@@ -86,8 +71,8 @@ class _CuPy(Kind):
         array = (self._cupy.zeros if zeroed else self._cupy.ndarray)(layout.shape, layout.dtype)
         return array, array.data.ptr
 
-    def upload(self, values: NDArray[Any], device: int) -> Any:
-        return self._cupy.asarray(values)
+    def is_capturing(self, device: int) -> bool:
+        return bool(self._current_stream().is_capturing())
 
     def stream(self, device: int) -> int | None:
         return self._current_stream().ptr if device == self._current_device() else None
@@ -102,7 +87,7 @@ class _PyTorch(Kind):
 
     def __init__(self) -> None:
         self._torch = importlib.import_module("torch")
-        self._export = importlib.import_module("torch.utils.dlpack").to_dlpack
+        self._bump_version = self._torch.autograd.graph.increment_version
         self._dtypes: dict[np.dtype[Any], Any] = {}
 
     def locate(self, array: Any) -> tuple[int, Layout]:
@@ -110,7 +95,12 @@ class _PyTorch(Kind):
             raise ValueError("a tensor requires a gradient, which pixmill cannot give; detach() it")
         if array.is_conj() or array.is_neg():
             raise ValueError("a tensor is a conjugate or negative view; clone() it")
-        return dlpack.locate(self._export(array))
+        device = array.get_device()
+        if not (array.is_cpu if device == CPU else array.is_cuda):
+            raise ValueError(f"a tensor is on {array.device}, not the CPU or CUDA")
+        return array.data_ptr(), _tensor_layout(
+            array.dtype, tuple(array.shape), array.stride(), device
+        )
 
     def allocate(self, layout: Layout, *, zeroed: bool = False) -> tuple[Any, int]:
         dtype = self._dtypes.get(layout.dtype)
@@ -118,10 +108,21 @@ class _PyTorch(Kind):
             dtype = self._dtypes[layout.dtype] = getattr(self._torch, layout.dtype.name)
         make = self._torch.zeros if zeroed else self._torch.empty
         array = make(layout.shape, dtype=dtype, device=self._place(layout.device))
-        return array, array.data_ptr()
+        return array, array.data_ptr() if self.has_memory else 0
 
-    def upload(self, values: NDArray[Any], device: int) -> Any:
-        return self._torch.from_numpy(values).to(self._place(device))
+    def is_capturing(self, device: int) -> bool:
+        is_on_gpu = device != CPU
+        return is_on_gpu and (
+            _is_like_capturing.get() or self._torch.cuda.is_current_stream_capturing()
+        )
+
+    def move_axis(self, array: Any, source: int, destination: int) -> Any:
+        return array.movedim(source, destination)
+
+    def finish_out(self, out: Any) -> Any:
+        """Autograd must know that a tensor which it saved has changed."""
+        self._bump_version(out)
+        return out
 
     def stream(self, device: int) -> int | None:
         if device == CPU:
@@ -140,8 +141,44 @@ class _PyTorch(Kind):
         return "cpu" if device == CPU else device
 
 
+class _FakeTensors(_PyTorch):
+    """What torch.compile traces with. Their sizes may be symbols, which a plan makes numbers."""
+
+    has_memory = False
+
+    def locate(self, array: Any) -> tuple[int, Layout]:
+        shape, strides = (tuple(map(int, numbers)) for numbers in (array.shape, array.stride()))
+        return 0, _tensor_layout(
+            array.dtype, shape, strides, array.device.index if array.is_cuda else CPU
+        )
+
+    def stream(self, device: int) -> int:
+        return HOST_STREAM
+
+    def is_capturing(self, device: int) -> bool:
+        return True
+
+    def finish_out(self, out: Any) -> Any:
+        return out
+
+
+@lru_cache(maxsize=1024)
+def _tensor_layout(
+    dtype: object, shape: tuple[int, ...], strides: tuple[int, ...], device: int
+) -> Layout:
+    name = str(dtype).removeprefix("torch.")
+    if name not in np.sctypeDict or name == "bfloat16":
+        raise TypeError(f"an array has dtype {name}, which no function takes")
+    element = np.dtype(name)
+    return Layout(element, shape, tuple(stride * element.itemsize for stride in strides), device)
+
+
 NUMPY = _NumPy()
-_LIBRARIES = {("cupy", "ndarray"): _CuPy, ("torch", "Tensor"): _PyTorch}
+_LIBRARIES: dict[tuple[str, str], Callable[[], Kind]] = {
+    ("cupy", "ndarray"): _CuPy,
+    ("torch", "Tensor"): _PyTorch,
+    ("torch", "FakeTensor"): _FakeTensors,
+}
 # Subclasses join as they are met.
 KINDS: dict[type, Kind] = {np.ndarray: NUMPY}
 
@@ -154,6 +191,8 @@ def kind_of(value: object) -> Kind | None:
             KINDS[ancestor] = library()
         if ancestor in KINDS:
             return KINDS.setdefault(type(value), KINDS[ancestor])
+    if hasattr(value, "__dlpack__") and not isinstance(value, type):
+        return KINDS.setdefault(type(value), Foreign(value))
     return None
 
 

@@ -42,10 +42,26 @@ class Layout(NamedTuple):
         return self.strides[0] if self.shape and self.shape[0] > 1 else self.row_bytes
 
     @property
+    def frame(self) -> Layout:
+        """Of one frame of a batch. The strides of an empty array mean nothing."""
+        if not self.shape[0]:
+            return Layout.tight(self.dtype, self.shape[1:], self.device)
+        return self._replace(shape=self.shape[1:], strides=self.strides[1:])
+
+    @property
     def memory(self) -> range:
-        """The bytes that its rows lie among, from its first element."""
-        last_row = self.step * (self.shape[0] - 1 if self.shape else 0)
-        return range(min(last_row, 0), max(last_row, 0) + self.row_bytes)
+        """The bytes that it lies among, from its first element."""
+        lasts = [
+            stride * (count - 1) for count, stride in zip(self.shape, self.strides, strict=True)
+        ]
+        before, after = sum(min(last, 0) for last in lasts), sum(max(last, 0) for last in lasts)
+        return range(before, after + self.dtype.itemsize)
+
+    def distances_into(self, other: Layout) -> range:
+        """From the other's address to this one's, at which the two may share bytes."""
+        return range(
+            other.memory.start - self.memory.stop + 1, other.memory.stop - self.memory.start
+        )
 
     def is_tight(self, first_axis: int = 0) -> bool:
         tight = self.dtype.itemsize

@@ -10,7 +10,8 @@ import numpy as np
 
 from . import _catalogue as catalogue
 from ._catalogue import IMAGE_ROLES, Argument, Operation, Variant
-from ._kinds import Kind, kind_of
+from ._kind import Kind
+from ._kinds import kind_of
 from ._layout import CPU, Layout, device_name
 from ._library import Context, c_type, entry_point, field_count, report
 from ._rules import RULES, Known
@@ -59,6 +60,7 @@ class Plan:
         self.scratch: Layout | None = None
         self.zeroed = variant.start == "zeros"
         self.starts_as: int | None = None  # the image that the result begins as a copy of
+        self.holds_tables = False  # that it has sent to a GPU
         self._request = request
         self._first = request.first
         self._layouts: dict[str, Layout] = {}  # by C name
@@ -90,10 +92,7 @@ class Plan:
             for index, image in enumerate(images):
                 if image:
                     is_in_place = self.variant.footprint == [] and self.starts_as in (None, index)
-                    distances = range(
-                        image.memory.start - result.memory.stop + 1,
-                        image.memory.stop - result.memory.start,
-                    )
+                    distances = result.distances_into(image)
                     yield Hazard(out, index, distances, is_in_place and result == image)
 
     def _take_tables(self) -> None:
@@ -116,6 +115,7 @@ class Plan:
             _check_table_shape(argument, layout.shape)
             held = self._request.kind.upload(values, device)
             self._tables[argument.name] = self._request.kind.locate(held)[0], held
+            self.holds_tables = device != CPU
         if argument.of and layout.shape[-1] != self._layouts[argument.of].shape[-1]:
             lengths = f"{self._layouts[argument.of].shape[-1]} and {layout.shape[-1]}"
             raise ValueError(f"values and {name} must be equally long, not {lengths}")

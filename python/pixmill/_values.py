@@ -65,3 +65,9 @@ def from_c_like(argument: Argument, value: object) -> NDArray[Any]:
     if array.size != count:
         raise ValueError(f"{argument.name} takes {count} numbers, not {array.size}")
     return array
+
+
+def dtype_name(dtype: object) -> str:
+    if type(dtype).__module__ == "torch":
+        return str(dtype).removeprefix("torch.")
+    return str(np.dtype(dtype))  # type: ignore[call-overload]

@@ -43,6 +43,7 @@ def suitable(name: str, layouts: tuple[Layout | None, ...], given: frozenset[str
     if not variants:
         raise refusal(ValueError, operation, f"no variant has the channels for {described}")
     wanted = (given - _CHOOSERS) | images.keys()
+    variants = [v for v in variants if v.flag in ("", *given)] or variants
     taking = [v for v in variants if wanted <= v.parameters and v.inputs.keys() == images.keys()]
     if not taking:
         raise _wrong_parameters(operation, variants[0], wanted, described)
@@ -98,7 +99,11 @@ def _listing(operation: Operation, variants: Sequence[Variant], title: str = "Va
     for variant in variants:
         inputs = [variant.inputs[name] for name in operation.images if name in variant.inputs]
         dtypes = ", ".join(image.dtype for image in inputs if image.name != "pMask")
-        needs = [name for name in ("mask", "channel") if name in variant.parameters]
+        needs = [
+            name
+            for name in ("mask", "channel", variant.flag)
+            if name and name in variant.parameters
+        ]
         suffix = f", given {' and '.join(needs)}" if needs else ""
         line = f"{dtypes} -> {variant.outputs[0].dtype}{suffix}"
         channels.setdefault(line, set()).add(inputs[0].channels)

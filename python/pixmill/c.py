@@ -16,7 +16,8 @@ from typing import Any
 
 from . import _catalogue as catalogue
 from ._catalogue import Argument, Function
-from ._kinds import Kind, kind_of
+from ._kind import Kind
+from ._kinds import kind_of
 from ._layout import CPU, device_name
 from ._library import HOST_STREAM, Context, entry_point, is_built, report
 from ._values import from_c_like, to_c

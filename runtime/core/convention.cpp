@@ -30,8 +30,12 @@ CoveredBy::CoveredBy(std::initializer_list<Convention> conventions) {
   }
 }
 
+CoveredBy::CoveredBy(unsigned followed_there) { followed = followed_there; }
+
 CoveredBy::~CoveredBy() { followed = 0; }
 
 bool follows(const Convention& convention) { return (followed & convention.bit) != 0; }
+
+unsigned followed_conventions() { return followed; }
 
 }  // namespace pixmill

@@ -20,6 +20,8 @@ namespace convention {
 class CoveredBy {
  public:
   CoveredBy(std::initializer_list<Convention> conventions);
+  // For a thread that does part of another's call.
+  explicit CoveredBy(unsigned followed_there);
   ~CoveredBy();
   CoveredBy(const CoveredBy&) = delete;
   CoveredBy& operator=(const CoveredBy&) = delete;
@@ -27,5 +29,6 @@ class CoveredBy {
 
 // Whether the running call does.
 bool follows(const Convention& convention);
+unsigned followed_conventions();
 
 }  // namespace pixmill

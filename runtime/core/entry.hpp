@@ -2,8 +2,10 @@
 #pragma once
 
 #include <type_traits>
+#include <utility>
 
 #include "core/edition.hpp"
+#include "core/frame_operands.hpp"
 #include "core/gpu.hpp"
 #include "core/operands.hpp"
 #include "core/status.hpp"
@@ -19,14 +21,26 @@ bool check_operands(const Operands&... operands) {
   return !(operands.is_empty() || ...);
 }
 
+template <class Job, class... Operands>
+NppStatus rerun(const char* function, cudaStream_t stream, void* const* operands);
+
 // Not inlined, so that the many symbols of one job share a body.
 template <class Job, class... Operands>
 [[gnu::noinline]] NppStatus run(const char* function, cudaStream_t stream,
                                 const Operands&... operands) noexcept {
   announce(stream);
   try {
+    const frames::Phase phase = frames::phase;
+    if (phase == frames::Phase::requested) [[unlikely]] {
+      const frames::AnyOperand all[] = {{&operands, &frames::kind_of<Operands>}...};
+      return frames::run_batch(function, stream, all, rerun<Job, Operands...>);
+    }
     if (!check_operands(operands...)) return NPP_SUCCESS;
     const Job job(operands...);
+    if (phase == frames::Phase::rehearsing) [[unlikely]] {
+      frames::end_rehearsal(takes_frames(job));
+      return NPP_SUCCESS;
+    }
     if (is_host(stream)) {
       run_on_cpu(job);
     } else {
@@ -42,6 +56,13 @@ template <class Job, class... Operands>
   } catch (...) {
     return report_failure(function);
   }
+}
+
+template <class Job, class... Operands>
+[[gnu::cold]] NppStatus rerun(const char* function, cudaStream_t stream, void* const* operands) {
+  return [&]<std::size_t... I>(std::index_sequence<I...>) {
+    return run<Job>(function, stream, *static_cast<const Operands*>(operands[I])...);
+  }(std::index_sequence_for<Operands...>{});
 }
 
 // The job is given the ROI's size or the signal's length, and then the query's other operands.

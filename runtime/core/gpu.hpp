@@ -9,7 +9,7 @@
 
 namespace pixmill {
 
-// Defined by the job's skeleton under cuda/, and instantiated by the generated kernel files.
+// Defined by the job's gpu.cuh, and instantiated by the generated kernel files.
 template <class Job>
 void run_on_gpu(const Job& job, cudaStream_t stream);
 
@@ -43,6 +43,7 @@ void* allocate_async(std::size_t bytes, cudaStream_t stream);
 void free_async(void* memory, cudaStream_t stream);
 void copy(const void* from, std::size_t from_step, void* to, std::size_t to_step, Rows rows,
           cudaStream_t stream);
+void upload(const void* from, void* to, std::size_t bytes, cudaStream_t stream);
 
 // Fails unless `cuda_error` is cudaSuccess.
 void check(int cuda_error, const char* action);

@@ -19,5 +19,6 @@ void free(void*) { refuse(); }
 void* allocate_async(std::size_t, cudaStream_t) { refuse(); }
 void free_async(void*, cudaStream_t) { refuse(); }
 void copy(const void*, std::size_t, void*, std::size_t, Rows, cudaStream_t) { refuse(); }
+void upload(const void*, void*, std::size_t, cudaStream_t) { refuse(); }
 
 }  // namespace pixmill::gpu

@@ -4,6 +4,7 @@
 #include <array>
 #include <type_traits>
 
+#include "core/frames.hpp"
 #include "core/lanes.hpp"
 #include "core/view.hpp"
 
@@ -70,6 +71,17 @@ struct Pointer : Operand {
   }
 };
 
+// A batch must give each frame its own of these two, or take the frames in turn.
+template <class T>
+struct ResultPointer : Pointer<T> {
+  ResultPointer(const char* name, T* data) : Pointer<T>(name, data) {}
+};
+
+template <class T>
+struct ScratchPointer : Pointer<T> {
+  ScratchPointer(const char* name, T* data) : Pointer<T>(name, data) {}
+};
+
 // A batch: elements that name images of one layout. They lie in the stream's memory, so only a
 // kernel or a row loop may read them, and no check sees them.
 template <class Element>
@@ -98,6 +110,12 @@ struct PerChannel : Operand {
       for (int c = 0; c < count; ++c) Pointer(name, values[c]).check_pointers();
     }
   }
+};
+
+template <class T>
+struct ResultPerChannel : PerChannel<T> {
+  ResultPerChannel(const char* name, const T* values, int count)
+      : PerChannel<T>(name, values, count) {}
 };
 
 // A copy of a PerChannel that an op can take to the GPU. Missing channels are zero.
@@ -168,12 +186,14 @@ struct Image : Operand {
 
   RowUse row_use() const { return {rows, std::is_const_v<T>}; }
 
-  // The only way to a View: the job says how many pixels a row must hold.
-  View<T> view(Index width) const {
+  // The only way to a View: the job says how many pixels a row must hold, and how many rows
+  // there are if the ROI does not.
+  View<T> view(Index width, int height = 0) const {
     const Index row_bytes = width * layout.channels * Index{sizeof(T)};
     if (step_name != nullptr) require_step(step_name, step, row_bytes, alignof(T), row_use());
     require_aligned(name, data, alignof(T));
-    return {data, step_name != nullptr ? step : static_cast<int>(row_bytes)};
+    return {data, step_name != nullptr ? step : static_cast<int>(row_bytes),
+            frames::view_stride(name, data, row_bytes, height)};
   }
 };
 

@@ -8,6 +8,8 @@ namespace pixmill {
 
 template <class T>
 struct Sliding {
+  static constexpr bool takes_frames = true;
+
   Bordered<T> source;
   View<T> destination;
   NppiSize size;
@@ -29,7 +31,7 @@ struct Sliding {
     aperture = Aperture::anchored(mask, NPP_SIZE_ERROR, mask_anchor, NPP_ANCHOR_ERROR);
   }
 
-  PIXMILL_SHARED View<const T> written() const { return {destination.data, destination.step}; }
+  PIXMILL_SHARED View<const T> written() const { return destination.template as<const T>(); }
   PIXMILL_SHARED int row_elements() const { return size.width * layout.channels; }
   PIXMILL_SHARED int footprint_width() const { return size.width + aperture.size.width - 1; }
 };

@@ -57,6 +57,10 @@ NppStatus report_failure(const char* function) noexcept {
 
 const char* last_error() { return last_message.data(); }
 
+void set_last_error(const char* message) {
+  std::snprintf(last_message.data(), last_message.size(), "%s", message);
+}
+
 const char* status_name(NppStatus status) {
   static constexpr std::pair<NppStatus, const char*> names[] = {
 #include "status_names.inc"

@@ -16,6 +16,8 @@ NppStatus report_failure(const char* function) noexcept;
 bool is_logging();
 
 const char* last_error();
+// For a failure that another thread met on this one's behalf.
+void set_last_error(const char* message);
 const char* status_name(NppStatus status);
 
 }  // namespace pixmill

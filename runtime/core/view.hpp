@@ -37,10 +37,14 @@ struct Pixel {
   PIXMILL_SHARED T operator[](int c) const { return channel[c]; }
 };
 
+// A view's stride counts in these bytes, so every frame of a launch is aligned as the first is.
+inline constexpr int frame_stride_unit = 16;
+
 template <class T>
 struct View {
   T* data;
-  int step;  // in bytes
+  int step;              // in bytes
+  int frame_stride = 0;  // On the GPU, a row is that of the frame on the grid's z (frames.hpp).
 
   PIXMILL_SHARED T* row(int y) const {
     using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
@@ -48,22 +52,30 @@ struct View {
     // One instruction. The compiler would widen `step` once, and then multiply in 64 bits.
     Index offset;
     asm("mul.wide.s32 %0, %1, %2;" : "=l"(offset) : "r"(y), "r"(step));
+    const auto frame = static_cast<int>(blockIdx.z * frame_stride_unit);
+    return reinterpret_cast<T*>(reinterpret_cast<Byte*>(data) + Index{frame} * frame_stride +
+                                offset);
 #else
-    const Index offset = Index{y} * step;
+    return reinterpret_cast<T*>(reinterpret_cast<Byte*>(data) + Index{y} * step);
 #endif
-    return reinterpret_cast<T*>(reinterpret_cast<Byte*>(data) + offset);
   }
 
   // The same memory from another origin; `x` counts elements.
-  PIXMILL_SHARED View at(Index x, int y) const { return {row(y) + x, step}; }
+  PIXMILL_SHARED View at(Index x, int y) const {
+#ifdef __CUDA_ARCH__
+    return {row(y) + x, step};
+#else
+    return {row(y) + x, step, frame_stride};
+#endif
+  }
 
   PIXMILL_SHARED bool rows_aligned_to(std::size_t bytes) const {
     return (address_of(data) | static_cast<std::uintptr_t>(step)) % bytes == 0;
   }
 
   template <class Other>
-  View<Other> as() const {
-    return {reinterpret_cast<Other*>(data), step};
+  PIXMILL_SHARED View<Other> as() const {
+    return {reinterpret_cast<Other*>(data), step, frame_stride};
   }
 };
 

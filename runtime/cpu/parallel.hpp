@@ -1,6 +1,8 @@
 // Spreads rows over threads, in code compiled for the widest vectors that the CPU has.
 #pragma once
 
+#include <functional>
+
 #include "core/portable.hpp"
 
 namespace pixmill::cpu {
@@ -9,6 +11,11 @@ using RangeFunction = void (*)(const void* body, int begin, int end);
 
 // Returns when all of [0, count) is done. `cost` is roughly an item's number of operations.
 void run_ranges(int count, Index cost, RangeFunction function, const void* body);
+
+int usable_cores();
+
+// Calls `body(begin, end)` on parts of [0, count), whose own loops then stay on their threads.
+void share_whole_tasks(int count, Index cost, const std::function<void(int, int)>& body);
 
 template <class Body>
 void baseline_range(const void* body, int begin, int end) {

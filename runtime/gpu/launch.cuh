@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <type_traits>
 
+#include "core/frames.hpp"
 #include "core/gpu.hpp"
 #include "core/portable.hpp"
 
@@ -43,8 +44,9 @@ inline void launch_erased(const void* kernel, const Grid& grid, cudaStream_t str
   overlap.val.programmaticStreamSerializationAllowed = 1;
   // The compiler may fetch an array's last element with the rest of its 16 bytes.
   const std::size_t shared_bytes = round_up(grid.shared_bytes, std::size_t{16});
-  const cudaLaunchConfig_t config{grid.blocks, grid.threads, shared_bytes,
-                                  stream,      &overlap,     early ? 1U : 0U};
+  const dim3 blocks(grid.blocks.x, grid.blocks.y, grid.blocks.z * frames::in_launch());
+  const cudaLaunchConfig_t config{blocks, grid.threads, shared_bytes,
+                                  stream, &overlap,     early ? 1U : 0U};
   gpu::check(cudaLaunchKernelExC(&config, kernel, arguments), "launching the kernel");
 }
 

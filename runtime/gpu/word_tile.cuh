@@ -112,7 +112,7 @@ class WordTile {
         height_(rows),
         tiles_(tiles()) {
     const Index busy_threads = Index{gpu::current().multiprocessors} * 1024;
-    while (height_ > batch && Index{tiles_.count} * columns < busy_threads) {
+    while (height_ > batch && Index{tiles_.count} * columns * frames::in_launch() < busy_threads) {
       height_ -= batch;
       tiles_ = tiles();
     }

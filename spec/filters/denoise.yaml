@@ -1,5 +1,6 @@
 format: 1
 header: nppi_filtering_functions
+channels_alike: true
 family: denoise
 
 forms:

@@ -17,6 +17,7 @@ ops:
     tolerance: float-sum
     result: given
     computes: {layout: [C1, C2, C3, C4]}
+    channels_alike: true
     kernel: {job: PyramidJob, op: PyramidLayer, of: [src, Shrinking]}
     form: &layer [bordered_source, filtered, layer_rate, separable_taps, border_type]
     variants: &variants [{depth: [8u, 16u, 32f], layout: [C1, C3]}]
@@ -36,6 +37,7 @@ ops:
     tolerance: float-sum
     result: given
     computes: {layout: [C1, C2, C3, C4]}
+    channels_alike: true
     kernel: {job: PyramidJob, op: PyramidLayer, of: [src, Growing]}
     form: *layer
     variants: *variants

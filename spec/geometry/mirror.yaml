@@ -13,6 +13,7 @@ ops:
     formula: The horizontal axis reverses the order of rows, and the vertical axis that of columns.
     moves_pixels: true
     computes: {depth: [8u, 8s, 16u, 16s, 16f, 32u, 32s, 32f, 64u, 64s, 64f, 16sc, 32sc, 32fc, 64sc, 64fc]}
+    channels_alike: true
     form: [{pSrc: source, pDst: destination}, mirror]
     kernel: &flip {job: MirrorJob, op: Flip}
     variants:

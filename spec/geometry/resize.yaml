@@ -18,6 +18,14 @@ tolerances:
     units: 1024
 
 forms:
+  cropped:
+    pSrc: source
+    oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[5, -2]]}, python: {from: [size, pSrc]}}
+    oSrcROI:
+      role: value
+      type: NppiRect
+      refuse: {NPP_RESIZE_NO_OPERATION_ERROR: [[0, 0, 0, 5], [0, 0, 5, -1], [9000, 0, 5, 5]]}
+      python: {from: [whole, pSrc]}
   mode:
     eInterpolation: &mode
       role: value
@@ -173,17 +181,7 @@ ops:
     name: pixmill{op}_{depth}_{layout}R
     family: resize-crop
     python: {name: resize}
-    form:
-      pSrc: source
-      oSrcSize: {role: value, type: NppiSize, refuse: {NPP_SIZE_ERROR: [[5, -2]]}, python: {from: [size, pSrc]}}
-      oSrcROI:
-        role: value
-        type: NppiRect
-        refuse: {NPP_RESIZE_NO_OPERATION_ERROR: [[0, 0, 0, 5], [0, 0, 5, -1], [9000, 0, 5, 5]]}
-        python: {from: [whole, pSrc]}
-      pDst: destination
-      oSizeROI: roi
-      eInterpolation: *mode
+    form: [cropped, {pDst: destination, oSizeROI: roi, eInterpolation: *mode}]
     kernel: *scale
     variants:
       - {depth: [8u, 16u, 16s, 16f, 32f], layout: [C1, C3, C4]}

@@ -1,5 +1,6 @@
 format: 1
 header: nppi_morphological_operations
+channels_alike: true
 family: extremum
 
 forms:

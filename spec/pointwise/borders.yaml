@@ -1,5 +1,6 @@
 format: 1
 header: nppi_data_exchange_and_initialization
+channels_alike: true
 family: border
 
 forms:

@@ -1,5 +1,6 @@
 format: 1
 header: nppi_statistics_functions
+channels_alike: true
 family: histogram
 
 forms:

@@ -28,6 +28,7 @@ ops:
     doc: Largest absolute difference of two images, over all channels.
     formula: "`max abs(src1 − src2)`. NaN does not count."
     rounding: Exact for real integers, and otherwise in double.
+    channels_alike: false
     form: [pair, error]
     with: channels_pooled
     variants:
@@ -52,6 +53,7 @@ ops:
     formula: "`mean abs(src1 − src2)`"
     rounding: The sum of real integers is exact, and any other is in double. It is divided by the count.
     tolerance: double-sum
+    channels_alike: false
     form: [pair, error]
     kernel: {skeleton: reduce, op: SumOfDistances, of: [src, src]}
     with: [channels_pooled, as_mean]
@@ -65,6 +67,7 @@ ops:
     doc: Largest relative difference of two images, over all channels.
     formula: "`max abs(src1 − src2) / max(abs(src1), abs(src2))`; two zeros count as 0, and NaN does not count."
     rounding: One division in double. Complex numbers' squares are divided, and then the root is taken.
+    channels_alike: false
     form: [pair, error]
     kernel: {skeleton: reduce, op: PeakOfRelativeErrors, of: src}
     with: channels_pooled
@@ -81,6 +84,7 @@ ops:
     formula: "`mean abs(src1 − src2) / max(abs(src1), abs(src2))`; two zeros count as 0."
     rounding: Summed in double, in an order that only the ROI's size decides.
     tolerance: double-sum
+    channels_alike: false
     form: [pair, error]
     kernel: {skeleton: reduce, op: SumOfRelativeErrors, of: src}
     with: [channels_pooled, as_mean]

@@ -80,6 +80,17 @@ ops:
     form: [{pData: {role: value, type: void*}}, on-stream]
     kernel: {host: free_async}
 
+  - op: Upload
+    doc: Queues a copy of a few bytes from the host, which are free again on return. It never waits, and a graph can capture it.
+    header: pixmill
+    name: pixmill{op}
+    form:
+      - pSrc: {role: host_table, type: void}
+        pDst: {role: result, type: void}
+        nBytes: {role: value, type: size_t}
+      - on-stream
+    kernel: {host: upload}
+
   - op: Copy2D
     doc: Queues a copy of pitched rows between any two of host and device memory.
     header: pixmill

@@ -287,16 +287,19 @@ def test_a_window_op_gets_its_border_form(generate):
 @pytest.mark.parametrize(
     ("form", "signature"),
     [
-        ("{nOut: value}", "image, out_, *, out=None"),
-        ("{nCall: value, nLambda: value}", "image, call_, lambda_, *, out=None"),
+        ("{nOut: value}", "image, out_, *, out=None, layout=None"),
+        ("{nCall: value, nLambda: value}", "image, call_, lambda_, *, out=None, layout=None"),
         (
             "{nLevel: value, aLevel: value, nImage: value}",
-            "image, level, level_, image_, *, out=None",
+            "image, level, level_, image_, *, out=None, layout=None",
         ),
-        ("{nDivisor: value, aConstants: value}", "image, constant, *, divisor=1, out=None"),
+        (
+            "{nDivisor: value, aConstants: value}",
+            "image, constant, *, divisor=1, out=None, layout=None",
+        ),
         (
             "{nFloor: {role: value, python: {name: least, default: 2}}}",
-            "image, *, least=2, out=None",
+            "image, *, least=2, out=None, layout=None",
         ),
     ],
 )

@@ -144,6 +144,7 @@ struct Function {
   const char* family;
   const char* skeleton;
   std::span<const Term> footprint;
+  bool is_pointwise;
   bool is_tileable;     // A pixel's result does not depend on the ROI.
   const char* library;  // NPP's; empty if NPP lacks the function
   bool is_users;        // whether it comes from -Dextra_spec

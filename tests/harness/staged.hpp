@@ -37,6 +37,10 @@ class Staged {
     return *reinterpret_cast<T*>((slot.host.empty() ? slot.passed : slot.host).data());
   }
 
+  int step(std::string_view image, int plane) const {
+    return slots_[position(image)].blocks[plane].step;
+  }
+
   // Moves every image's pointer to a part of the ROI, and makes that part the ROI.
   void narrow_to(NppiRect part);
 

@@ -18,6 +18,12 @@ void check_invariants(const Function& function, Backend backend);
 // chain.cpp: for every pipeline.
 void check_equals_chain(const Function& function, Backend backend);
 
+// batch.cpp: for every function on images or signals.
+void check_batch(const Function& function, Backend backend);
+
+// same_image.cpp: for every pointwise or colour function.
+void check_same_image(const Function& function, Backend backend);
+
 // refusals.cpp: for every function.
 void check_refusals(const Function& function, Backend backend);
 

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "harness/frames.hpp"
 #include "matrix/checks.hpp"
 #include "matrix/judges.hpp"
 #include "matrix/recorded.hpp"
@@ -44,6 +45,8 @@ void add_cells(const std::string& name, Backend backend) {
     if (!function.stages.empty()) add("equals_chain", check_equals_chain);
     add("invariants", check_invariants);
     add("steps", check_steps);
+    if (function.is_pointwise) add("same_image", check_same_image);
+    if (has_frames(function)) add("batch", check_batch);
     add("refusals", check_refusals);
     if (!function.examples.empty()) add("examples", check_examples);
     // Pipelines differ only in their stages, which have cells of their own.

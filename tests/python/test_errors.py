@@ -15,7 +15,7 @@ GREY = noise((6, 8))
         (RGB.astype(np.int64), TypeError, "dtype for image of int64"),
         (RGB.astype(">u2"), TypeError, "dtype for image of >u2"),
         (noise((6, 8, 5)), ValueError, r"channels for image of uint8 with shape \(6, 8, 5\)"),
-        (RGB[None], ValueError, r"shape \(1, 6, 8, 3\)"),
+        (RGB[None, None], ValueError, r"shape \(1, 1, 6, 8, 3\)"),
         (RGB[:0], ValueError, "is empty"),
         (RGB[:, ::2], ValueError, r"strides \(24, 6, 1\)"),
         (RGB[..., ::-1], ValueError, r"strides \(24, 3, -1\)"),

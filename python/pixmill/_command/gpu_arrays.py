@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import c
-from .._kinds import KINDS, Kind
+from .._kind import Kind
+from .._kinds import KINDS
 from .._layout import Layout
 
 _DEVICE = 0

@@ -14,6 +14,7 @@ class Bilateral {
   using Source = T;
   using Outcome = float;
   static constexpr bool takes_pixels = false;
+  static constexpr bool takes_frames = true;
 
   Aperture aperture;
 
@@ -91,6 +92,7 @@ class Wiener {
     float pixel, sum, squares;
   };
   static constexpr bool takes_pixels = false;
+  static constexpr bool takes_frames = true;
 
   Aperture aperture;
 

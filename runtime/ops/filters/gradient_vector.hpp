@@ -27,6 +27,7 @@ class GradientVector {
     PIXMILL_SHARED float square() const { return std::fma(x, x, y * y); }
   };
   static constexpr bool takes_pixels = true;
+  static constexpr bool takes_frames = true;
 
   Aperture aperture;
 

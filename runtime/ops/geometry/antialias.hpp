@@ -94,12 +94,13 @@ class Antialias {
             Value<double> x_factor, Value<double> y_factor, Pointer<Npp8u> scratch, Value<int> mode)
       : from_(clip_source_roi(roi, source_size, NPP_WRONG_INTERSECTION_ROI_WARNING)),
         between_(rows_in(scratch, to, from_.height)),
-        rows_(RowPass{source.view(source_size.value.width).at(from_.x, from_.y),
-                      between_,
-                      {to.value.width, from_.height},
-                      {x_factor, from_.width}}),
+        rows_(RowPass{
+            source.view(source_size.value.width, source_size.value.height).at(from_.x, from_.y),
+            between_,
+            {to.value.width, from_.height},
+            {x_factor, from_.width}}),
         columns_(ColumnPass{between_.as<const float>(),
-                            destination.view(to.value.width),
+                            destination.view(to.value.width, to.value.height),
                             {to.value.width, to.value.height},
                             {y_factor, from_.height}}) {
     require_antialiasing(mode);

@@ -24,6 +24,21 @@ PIXMILL_SHARED bool overlaps(NppiRect rect, NppiSize image) {
          end_of(rect.y, rect.height, image.height) > greater(rect.y, 0);
 }
 
+PIXMILL_SHARED NppiRect part_inside(NppiRect rect, NppiSize image) {
+  const int x = greater(rect.x, 0);
+  const int y = greater(rect.y, 0);
+  return {x, y, end_of(rect.x, rect.width, image.width) - x,
+          end_of(rect.y, rect.height, image.height) - y};
+}
+
+// A crop may start before its image, but must hold a pixel of it.
+inline NppiRect crop_of(Value<NppiRect> crop, Value<NppiSize> size) {
+  require_size(size.name, size.value);
+  if (!overlaps(crop.value, size.value))
+    refuse(NPP_RESIZE_NO_OPERATION_ERROR, crop, "holds no pixel of the source");
+  return part_inside(crop.value, size.value);
+}
+
 // The part of a source ROI that is in its image. Families differ in their status for a miss.
 inline NppiRect clip_source_roi(Value<NppiRect> roi, Value<NppiSize> size, NppStatus miss) {
   const auto [x, y, width, height] = roi.value;

@@ -19,6 +19,8 @@ PIXMILL_SHARED ResizeFrame<T> frame_of(View<const T> source, View<T> destination
 template <class T, int Channels>
 class Scale {
  public:
+  static constexpr bool takes_frames = true;
+
   using Element = T;
   static constexpr int channels = Channels;
   static constexpr bool offers_lanczos = true;
@@ -53,8 +55,10 @@ class Scale {
  private:
   template <class Source, class Destination>
   void place(const Source& source, const Destination& destination, const ScalePlan& plan) {
-    const PlaneSet<const T> from(source, plan.source_width);
-    const PlaneSet<T> to(destination, plan.destination_width);
+    const PlaneSet<const T> from(source, plan.source_width,
+                                 plan.y.source_origin + plan.y.axis.last + 1);
+    const PlaneSet<T> to(destination, plan.destination_width,
+                         plan.y.destination_origin + plan.y.axis.count);
     mode = plan.mode;
     keeps_alpha = to.keeps_alpha;
     count_ = from.count;
@@ -83,7 +87,8 @@ class ScaleBatch {
       : mode(checked(interpolation)),
         keeps_alpha(list.layout.keeps_alpha()),
         count_(batch_size(size)),
-        list_(list.data) {
+        sources_(ImageList::sources(list.data)),
+        destinations_(ImageList::destinations(list.data)) {
     require_resizable(from, source_size, to, destination_size, mode);
     clip_source_roi(from, source_size, NPP_RESIZE_NO_OPERATION_ERROR);
     require_destination_roi(to, false);
@@ -112,20 +117,19 @@ class ScaleBatch {
   float row_scale() const { return y_.axis.scale; }
 
   PIXMILL_SHARED ResizeFrame<T> frame(int i) const {
-    if (list_ != nullptr) {
-      return frame_of<Channels>(source_of<T>(list_[i]), destination_of<T>(list_[i]), x_, y_);
-    }
-    const NppiImageDescriptor source = sources_[i];
-    const NppiImageDescriptor destination = destinations_[i];
+    const auto source = sources_.view<const T>(i);
+    const auto destination = destinations_.view<T>(i);
+    if (rois_ == nullptr) return frame_of<Channels>(source, destination, x_, y_);
+    const NppiSize source_size = sources_.size(i);
+    const NppiSize destination_size = destinations_.size(i);
     const auto [from, to] = rois_[i];
-    if (!overlaps(from, source.oSize) || !overlaps(to, destination.oSize)) return {};
+    if (!overlaps(from, source_size) || !overlaps(to, destination_size)) return {};
     PlacedAxis x =
-        batch_axis(columns_of(from, source.oSize), columns_of(to, destination.oSize), mode);
-    PlacedAxis y = batch_axis(rows_of(from, source.oSize), rows_of(to, destination.oSize), mode);
+        batch_axis(columns_of(from, source_size), columns_of(to, destination_size), mode);
+    PlacedAxis y = batch_axis(rows_of(from, source_size), rows_of(to, destination_size), mode);
     x.axis.count = lesser(x.axis.count, x_.axis.count);
     y.axis.count = lesser(y.axis.count, y_.axis.count);
-    return frame_of<Channels, T>({static_cast<const T*>(source.pData), source.nStep},
-                                 {static_cast<T*>(destination.pData), destination.nStep}, x, y);
+    return frame_of<Channels>(source, destination, x, y);
   }
 
  private:
@@ -137,9 +141,8 @@ class ScaleBatch {
   int count_;
   PlacedAxis x_{};
   PlacedAxis y_{};
-  const NppiResizeBatchCXR* list_ = nullptr;
-  const NppiImageDescriptor* sources_ = nullptr;
-  const NppiImageDescriptor* destinations_ = nullptr;
+  ImageList sources_;
+  ImageList destinations_;
   const NppiResizeBatchROI_Advanced* rois_ = nullptr;
 };
 

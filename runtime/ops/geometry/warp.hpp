@@ -77,6 +77,8 @@ using LocatorFor = Locator<std::conditional_t<std::is_same_v<T, Npp64f>, Npp64f,
 template <class T, int Channels>
 class Transform : public LocatorFor<T> {
  public:
+  static constexpr bool takes_frames = true;
+
   using Element = T;
   static constexpr int channels = Channels;
   static constexpr bool may_be_planar = Channels == 1 && !std::is_same_v<T, Npp16f>;
@@ -108,8 +110,8 @@ class Transform : public LocatorFor<T> {
   template <class Source, class Destination>
   void place(const Source& from, const Destination& to) {
     const Sampling& plan = this->sampling;
-    source_ = {from, Index{plan.last.x} + 1};
-    destination_ = {to, plan.area.x + plan.area.width};
+    source_ = {from, Index{plan.last.x} + 1, plan.last.y + 1};
+    destination_ = {to, plan.area.x + plan.area.width, plan.area.y + plan.area.height};
   }
 
   PlaneSet<const T> source_;

@@ -44,8 +44,8 @@ class TransformBatch {
   TransformBatch(Value<NppiSize> size, Value<NppiRect> from, Value<NppiRect> to, Value<int> mode,
                  List<Entry> list, Value<unsigned> count)
       : sampling(plan_warp_batch({size, from, to, mode})),
-        list_(reinterpret_cast<const char*>(list.data)),
-        entry_bytes_(sizeof(Entry)),
+        sources_(ImageList::sources(list.data)),
+        destinations_(ImageList::destinations(list.data)),
         has_depth_(matrix_rows<Entry> == 3),
         count_(batch_size(count)),
         keeps_alpha_(list.layout.keeps_alpha()) {}
@@ -57,10 +57,10 @@ class TransformBatch {
   PIXMILL_SHARED static constexpr int planes() { return 1; }
   PIXMILL_SHARED bool keeps_alpha() const { return keeps_alpha_; }
   PIXMILL_SHARED View<const T> source(int image, int /*plane*/) const {
-    return source_of<T>(entry<NppiWarpAffineBatchCXR>(image));
+    return sources_.view<const T>(image);
   }
   PIXMILL_SHARED View<T> destination(int image, int /*plane*/) const {
-    return destination_of<T>(entry<NppiWarpAffineBatchCXR>(image));
+    return destinations_.view<T>(image);
   }
 
   template <int N>
@@ -76,19 +76,14 @@ class TransformBatch {
   }
 
  private:
-  // Both kinds of entry begin alike.
-  template <class Entry>
-  PIXMILL_SHARED const Entry& entry(int image) const {
-    return *reinterpret_cast<const Entry*>(list_ + Index{image} * entry_bytes_);
-  }
-
+  // An entry begins with its source.
   template <class Entry>
   PIXMILL_SHARED Homography inverse(int image) const {
-    return Homography::of(entry<Entry>(image).aTransformedCoeffs, matrix_rows<Entry>);
+    return Homography::of(sources_.field<Entry>(image, 0).aTransformedCoeffs, matrix_rows<Entry>);
   }
 
-  const char* list_;
-  int entry_bytes_;
+  ImageList sources_;
+  ImageList destinations_;
   bool has_depth_;
   int count_;
   bool keeps_alpha_;

@@ -59,6 +59,8 @@ struct BorderFrame {
 template <class Bits>
 class CopyWithBorder {
  public:
+  static constexpr bool takes_frames = true;
+
   // `rule` is the constant, or a Beyond.
   template <class T, class Rule>
   CopyWithBorder(const Roi& roi, const Image<const T>& from, const Image<T>& to,
@@ -75,7 +77,7 @@ class CopyWithBorder {
     inner.height = within(Index{top.value} + height, roi.size.height) - inner.y;
 
     BorderFrame<Bits>& frame = frame_.op;
-    frame.source = from.view(width).template as<const Bits>();
+    frame.source = from.view(width, height).template as<const Bits>();
     frame.destination = to.view(roi.size.width).template as<Bits>();
     frame.placed = {left.value, top.value, width, height};
     frame.inner = inner;

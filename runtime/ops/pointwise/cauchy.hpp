@@ -30,6 +30,8 @@ struct CauchyCurvature : Cauchy {
 
 class CauchyDerivatives {
  public:
+  static constexpr bool takes_frames = true;
+
   CauchyDerivatives(const Length& length, const Image<const float>& x, const Image<float>& first,
                     const Image<float>& second, Value<float> parameter)
       : first_(length, x, first, parameter), second_(length, x, second, parameter) {}

@@ -76,6 +76,8 @@ class ReorderAndFill {
     }
   }
 
+  bool takes_frames() const { return whole_.takes_frames(); }
+
   template <class Run>
   void steps(Run run) const {
     if (!keeps_any_) return run(whole_);

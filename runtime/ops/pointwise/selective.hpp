@@ -31,6 +31,8 @@ class Selective : public GatherArea<Bits> {
   using Mask = Image<const Npp8u>;
 
  public:
+  static constexpr bool takes_frames = true;
+
   template <class T>
   Selective(const Roi& roi, const Image<const T>& from, const Image<T>& to) : Selective(roi, to) {
     source_ = from.view(roi.size.width).template as<const Bits>();
@@ -110,6 +112,8 @@ class InWordsIfNarrow;
 template <class Bits, bool Copies>
 class InWordsIfNarrow<Selective<Bits, Copies, true>> {
  public:
+  static constexpr bool takes_frames = true;
+
   template <class... Operands>
   explicit InWordsIfNarrow(const Operands&... operands) : elements_(operands...) {}
 

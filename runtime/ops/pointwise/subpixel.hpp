@@ -9,6 +9,8 @@ namespace pixmill {
 template <class T>
 class SubpixelShift : public GatherArea<T> {
  public:
+  static constexpr bool takes_frames = true;
+
   SubpixelShift(const Roi& roi, const Image<const T>& from, const Image<T>& to, Value<float> dx,
                 Value<float> dy)
       : GatherArea<T>{to.view(roi.size.width),
@@ -21,7 +23,7 @@ class SubpixelShift : public GatherArea<T> {
   PIXMILL_SHARED auto column(int x) const {
     // A kept alpha is read from the destination and written back: whole sectors store faster.
     const bool is_kept = layout_.channel_at(x) >= layout_.computed;
-    const View<const T> old{this->destination.data, this->destination.step};
+    const auto old = this->destination.template as<const T>();
     const View<const T> from = is_kept ? old : source_;
     const auto left = pinned(from.at(x, 0));
     const auto right =

@@ -138,6 +138,8 @@ struct ThresholdOfDifference {
 // The same, with the depth and layout as arguments.
 class AnyThresholdOfDifference {
  public:
+  static constexpr bool takes_frames = true;
+
   AnyThresholdOfDifference(const Roi& roi, const Image<const void>& a, const Image<const void>& b,
                            const Image<void>& out, Value<NppDataType> type,
                            Value<NppiChannels> channels, Pointer<const void> levels,

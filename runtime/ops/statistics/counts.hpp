@@ -7,14 +7,16 @@ namespace pixmill {
 
 template <class T>
 struct CountInRange : reduction::Reads<T> {
+  static constexpr bool takes_frames = true;
   using State = reduction::Sum<Index>;
 
   // For each slot, and both included.
   T lower[reduction::slots];
   T upper[reduction::slots];
-  int* counts;
+  FramePointer<int> counts;
 
-  explicit CountInRange(const reduction::Request& request) : counts(request.results.as<int>(0)) {
+  explicit CountInRange(const reduction::Request& request)
+      : counts(request.results.in_frames<int>(0)) {
     const auto& [lows, highs] = request.bounds;
     for (int slot = 0; slot < reduction::slots; ++slot) {
       const T low = lower[slot] = static_cast<const T*>(lows.data)[slot % request.layout.computed];
@@ -49,16 +51,17 @@ struct CountInRange : reduction::Reads<T> {
 // Compares the signal with itself, one element on.
 template <class T>
 struct ZeroCrossings : reduction::Reads<T, T> {
+  static constexpr bool takes_frames = true;
   using State = reduction::Sum<Index>;
   static constexpr int states = 1;
   static constexpr bool reads_pixels = false;
   static constexpr bool ignores_zeros = true;
 
   NppsZCType type;
-  float* crossings;
+  FramePointer<float> crossings;
 
   explicit ZeroCrossings(reduction::Request& request)
-      : type(request.crossing), crossings(request.results.as<float>(0)) {
+      : type(request.crossing), crossings(request.results.in_frames<float>(0)) {
     request.images[request.image_count++] = request.images[0].at(sizeof(T), 0);
     request.width -= 1;
   }
@@ -77,7 +80,7 @@ struct ZeroCrossings : reduction::Reads<T, T> {
 
   PIXMILL_SHARED void finish(const State& halves, int /*channel*/,
                              const reduction::Sweep& /*sweep*/) const {
-    *crossings = static_cast<float>(halves.value) / 2;
+    crossings[0] = static_cast<float>(halves.value) / 2;
   }
 };
 

@@ -55,9 +55,9 @@ PIXMILL_SHARED T higher(T so_far, T value) {
 // Where one of the two extremes goes. What the function does not give is null.
 template <class T>
 struct Outlet {
-  T* value = nullptr;
-  int* x = nullptr;  // or a signal's index
-  int* y = nullptr;
+  FramePointer<T> value{};
+  FramePointer<int> x{};  // or a signal's index
+  FramePointer<int> y{};
 };
 
 template <class T>
@@ -67,29 +67,33 @@ struct Outlets {
   explicit Outlets(const Request& request) {
     const Results& given = request.results;
     if (request.finish != Finish::plain) {
-      const Outlet<T> only{given.as<T>(0), given.as<int>(1), given.as<int>(2)};
+      const Outlet<T> only{given.in_frames<T>(0), given.in_frames<int>(1), given.in_frames<int>(2)};
       (request.finish == Finish::least ? low : high) = only;
     } else if (given.count == 2) {
-      low = {given.as<T>(0)};
-      high = {given.as<T>(1)};
+      low = {given.in_frames<T>(0)};
+      high = {given.in_frames<T>(1)};
     } else if (request.is_signal) {
-      low = {given.as<T>(0), given.as<int>(1)};
-      high = {given.as<T>(2), given.as<int>(3)};
+      low = {given.in_frames<T>(0), given.in_frames<int>(1)};
+      high = {given.in_frames<T>(2), given.in_frames<int>(3)};
     } else {
-      low = {given.as<T>(0), &given.as<NppiPoint>(2)->x, &given.as<NppiPoint>(2)->y};
-      high = {given.as<T>(1), &given.as<NppiPoint>(3)->x, &given.as<NppiPoint>(3)->y};
+      const auto y_of = [&](int point) {
+        return FramePointer<int>{&given.as<NppiPoint>(point)->y, given.strides[point]};
+      };
+      low = {given.in_frames<T>(0), given.in_frames<int>(2), y_of(2)};
+      high = {given.in_frames<T>(1), given.in_frames<int>(3), y_of(3)};
     }
   }
 
   // If no pixel counted, they are still the wrong way round.
   PIXMILL_SHARED void store(int channel, T least, T greatest) const {
-    if (low.value != nullptr) low.value[channel] = least > greatest ? highest<T> : least;
-    if (high.value != nullptr) high.value[channel] = least > greatest ? lowest<T> : greatest;
+    if (low.value) low.value[channel] = least > greatest ? highest<T> : least;
+    if (high.value) high.value[channel] = least > greatest ? lowest<T> : greatest;
   }
 };
 
 template <class T, class Order>
 struct Extremes : Reads<T> {
+  static constexpr bool takes_frames = true;
   struct State {
     T low = top<T>;
     T high = bottom<T>;
@@ -124,6 +128,7 @@ struct Extremes : Reads<T> {
 // Of equal values, the first in row order.
 template <class T, class Order>
 struct PlacedExtremes : Reads<T> {
+  static constexpr bool takes_frames = true;
   static constexpr bool takes_mask = Maskable<T>;
   static constexpr int scratch_for_block = 8;
   static constexpr Position nowhere = highest<Position>;
@@ -185,10 +190,10 @@ struct PlacedExtremes : Reads<T> {
   PIXMILL_SHARED static void store_place(Outlet<T> outlet, int channel, Position at,
                                          const Sweep& sweep) {
     const auto [x, y] = at == nowhere ? NppiPoint{-1, -1} : sweep.point(at);
-    if (outlet.y != nullptr) {
+    if (outlet.y) {
       outlet.x[channel] = x;
       outlet.y[channel] = y;
-    } else if (outlet.x != nullptr) {
+    } else if (outlet.x) {
       outlet.x[channel] = at == nowhere ? -1 : y * sweep.width + x;
     }
   }

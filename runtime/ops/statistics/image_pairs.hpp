@@ -42,7 +42,7 @@ class ImagePairs {
       : largest(roi.size),
         count(batch_size(batch)),
         results(out.data),
-        lists_{first.data, second.data},
+        lists_{ImageList(first.data), ImageList(second.data)},
         buffers_(scratch.data),
         sizes_(sizes.value) {}
 
@@ -50,18 +50,17 @@ class ImagePairs {
     if (buffers_ == nullptr) return only_;
     ImagePair<T> pair{{}, largest, static_cast<Npp8u*>(buffers_[index].pData)};
     for (int k = 0; k < 2; ++k) {
-      const NppiImageDescriptor& image = lists_[k][index];
-      pair.images[k] = {static_cast<const T*>(image.pData), image.nStep};
+      pair.images[k] = lists_[k].template view<const T>(index);
       if (sizes_ == PairSizes::shared) continue;
-      pair.size = {clamped(image.oSize.width, 0, pair.size.width),
-                   clamped(image.oSize.height, 0, pair.size.height)};
+      pair.size = {clamped(lists_[k].size(index).width, 0, pair.size.width),
+                   clamped(lists_[k].size(index).height, 0, pair.size.height)};
     }
     return pair;
   }
 
  private:
   ImagePair<T> only_{};
-  const NppiImageDescriptor* lists_[2]{};
+  ImageList lists_[2];
   const NppiBufferDescriptor* buffers_ = nullptr;
   PairSizes sizes_ = PairSizes::shared;
 };

@@ -73,6 +73,7 @@ struct PivotedMoments {
 // Gives the mean, the deviation or both. Masked means use it too, because it counts its pixels.
 template <class T>
 struct Moments : Reads<T> {
+  static constexpr bool takes_frames = true;
   using State = std::conditional_t<std::integral<T>, ExactMoments, PivotedMoments>;
   static constexpr int states = 1;
   static constexpr bool takes_mask = Maskable<T>;
@@ -119,6 +120,7 @@ struct Moments : Reads<T> {
 // The logarithm of the product, whose exponent is kept apart so that it cannot overflow.
 template <class T>
 struct Logarithms : Reads<T> {
+  static constexpr bool takes_frames = true;
   static constexpr int states = 1;
   static constexpr bool reads_pixels = false;
 

@@ -94,6 +94,7 @@ struct Gathering {
 
 template <template <class> class Gather, class Term, class... T>
 struct Measure : Reads<T...> {
+  static constexpr bool takes_frames = true;
   using First = typename Reads<T...>::First;
   using State = typename Gathering<Gather, Term, T...>::State;
   using Tally = typename Gathering<Gather, Term, T...>::Tally;
@@ -157,6 +158,7 @@ struct Fraction {
 // The measure between two sources, over the second's from zero.
 template <template <class> class Gather, class Term, class T>
 struct Ratio : Reads<T, T> {
+  static constexpr bool takes_frames = true;
   using Half = Gathering<Gather, Term, T>;
   static constexpr bool takes_mask = Maskable<T>;
   static constexpr bool ignores_zeros = true;
@@ -164,11 +166,11 @@ struct Ratio : Reads<T, T> {
   using State = Fraction<typename Half::State>;
   using Tally = Fraction<typename Half::Tally>;
 
-  double* ratios;
+  FramePointer<double> ratios;
   bool takes_roots;
 
   explicit Ratio(const Request& request)
-      : ratios(request.results.as<double>(0)), takes_roots(request.finish == Finish::root) {}
+      : ratios(request.results.in_frames<double>(0)), takes_roots(request.finish == Finish::root) {}
 
   template <class Run>
   PIXMILL_SHARED static void add(Tally& tally, const Run& run) {

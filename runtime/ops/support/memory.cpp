@@ -86,6 +86,11 @@ void free_async(Value<void*> memory, Stream stream) {
   }
 }
 
+void upload(Pointer<const void> from, Pointer<void> to, Value<std::size_t> bytes, Stream stream) {
+  if (!is_host(stream.value)) return gpu::upload(from.data, to.data, bytes.value, stream.value);
+  std::memmove(to.data, from.data, bytes.value);
+}
+
 void copy_rows(Pointer<const void> from, Value<std::size_t> from_step, Pointer<void> to,
                Value<std::size_t> to_step, Value<std::size_t> row_bytes, Value<int> rows,
                Stream stream) {

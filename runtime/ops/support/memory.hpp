@@ -39,6 +39,8 @@ T* allocate_signal(Value<std::size_t> length) {
   return static_cast<T*>(allocate(length.value, sizeof(T), default_stream()));
 }
 
+void upload(Pointer<const void> from, Pointer<void> to, Value<std::size_t> bytes, Stream stream);
+
 inline void allocate_rows(Pointer<void*> memory, Pointer<int> step, Value<std::size_t> row_bytes,
                           Value<int> rows, Stream stream) {
   require_positive(row_bytes);

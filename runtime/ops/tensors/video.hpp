@@ -22,23 +22,33 @@ constexpr Decoding standard_decoding(double red, double blue, bool is_limited) {
           .blue_cb = static_cast<float>(blue_cb)};
 }
 
+struct VideoStandard {
+  double red, blue;
+  bool is_limited;
+};
+
+inline VideoStandard standard_of(Value<PixmillColourSpace> space) {
+  switch (static_cast<int>(space.value)) {
+    case PIXMILL_BT601_LIMITED:
+      return {0.299, 0.114, true};
+    case PIXMILL_BT601_FULL:
+      return {0.299, 0.114, false};
+    case PIXMILL_BT709_LIMITED:
+      return {0.2126, 0.0722, true};
+    case PIXMILL_BT709_FULL:
+      return {0.2126, 0.0722, false};
+    default:
+      fail(NPP_BAD_ARGUMENT_ERROR, "%s = %d is no PixmillColourSpace", space.name, space.value);
+  }
+}
+
 struct DecodeVideo : Decode {
   explicit DecodeVideo(Value<PixmillColourSpace> space) : Decode({space.name, matrix_of(space)}) {}
 
  private:
   static Decoding matrix_of(Value<PixmillColourSpace> space) {
-    switch (static_cast<int>(space.value)) {
-      case PIXMILL_BT601_LIMITED:
-        return standard_decoding(0.299, 0.114, true);
-      case PIXMILL_BT601_FULL:
-        return standard_decoding(0.299, 0.114, false);
-      case PIXMILL_BT709_LIMITED:
-        return standard_decoding(0.2126, 0.0722, true);
-      case PIXMILL_BT709_FULL:
-        return standard_decoding(0.2126, 0.0722, false);
-      default:
-        fail(NPP_BAD_ARGUMENT_ERROR, "%s = %d is no PixmillColourSpace", space.name, space.value);
-    }
+    const auto [red, blue, is_limited] = standard_of(space);
+    return standard_decoding(red, blue, is_limited);
   }
 };
 

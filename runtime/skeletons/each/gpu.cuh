@@ -14,7 +14,7 @@ __device__ void take_item(const Op& op) {
 }
 
 template <class Op>
-__global__ void each_kernel(Op op) {
+__global__ void each_kernel(const __grid_constant__ Op op) {
   wait_for_stream();
   take_item(op);
 }

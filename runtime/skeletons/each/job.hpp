@@ -1,4 +1,5 @@
 // Each: calls op(i) for every i below op.count(). For chores such as a batch's set-up.
+// An op whose items are much work says how many operations in `item_cost()`.
 #pragma once
 
 #include "core/op_job.hpp"

@@ -203,9 +203,10 @@ __global__ void __launch_bounds__(table_threads, table_blocks)
 }  // namespace cuda
 
 template <class Op, class... Types>
-void enqueue(const MapOver<Op, Types...>& job, cudaStream_t stream) {
+void enqueue(MapOver<Op, Types...> job, cudaStream_t stream) {
   using namespace cuda;
   using Job = MapOver<Op, Types...>;
+  const frames::AsOne stacked(frames::in_launch() > 1 && job.stack_frames());
   const RowCuts<Job> cuts(job);
   const Tiles tiles = cuts.tiles(job.height);
   const unsigned warps = tiles_with_tail(job, tiles);
@@ -215,7 +216,7 @@ void enqueue(const MapOver<Op, Types...>& job, cudaStream_t stream) {
     if (bytes <= device.shared_per_block_on_request) {
       const unsigned blocks =
           lesser<unsigned>(divide_up<unsigned>(warps, table_threads / warp_size),
-                           table_blocks * device.multiprocessors);
+                           divide_up(table_blocks * device.multiprocessors, frames::in_launch()));
       launch_early(map_with_table_kernel<Job>, {blocks, table_threads, bytes}, stream, job, cuts,
                    tiles);
       return;

@@ -53,6 +53,7 @@ template <class Op, class Out, class... In>
 struct MapOver {
   using Result = Out;
   static constexpr std::size_t widest_element = std::max({sizeof(Out), sizeof(In)...});
+  static constexpr bool takes_frames = true;
 
   std::tuple<View<const In>...> sources;
   View<Out> destination;
@@ -73,6 +74,21 @@ struct MapOver {
         layout(ElementTraits<Out>::channels == 1 ? to.layout : Layout{1, 1}),
         op(rest...) {
     if constexpr (requires { op.adopt(layout); }) op.adopt(layout);
+  }
+
+  // Makes one image of a launch's frames, if they lie end to end.
+  bool stack_frames() {
+    frames::Stack stack(height);
+    const auto each_view = [this](auto visit) {
+      visit(destination);
+      std::apply([&](auto&... source) { (visit(source), ...); }, sources);
+    };
+    each_view([&](auto view) { stack.consider(view, width * Index{sizeof *view.data}); });
+    if (tail != 0 || !stack.holds()) return false;
+    each_view([&](auto& view) { stack.apply(view); });
+    width *= stack.rows_in_row();
+    height = stack.height();
+    return true;
   }
 
   PIXMILL_SHARED Op loaded_op() const {

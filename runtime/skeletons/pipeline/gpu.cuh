@@ -11,6 +11,7 @@ namespace cuda {
 template <class Job, class Filter>
 __global__ void __launch_bounds__(warp_size* pipeline_warps)
     pipeline_kernel(Slab slab, const __grid_constant__ Job job, Filter filter) {
+  wait_for_stream();
   constexpr int rows = pipeline_rows<Filter>;
   const auto [width, height] = job.size;
   const int x = blockIdx.x * warp_size + threadIdx.x;
@@ -36,8 +37,8 @@ void enqueue(const Job& job, cudaStream_t stream) {
     using namespace cuda;
     const dim3 blocks =
         blocks_over(job.size, warp_size, pipeline_warps * pipeline_rows<Filter>, job.count());
-    launch_slabs(pipeline_kernel<Job, Filter>, {blocks, dim3(warp_size, pipeline_warps)}, stream,
-                 job, filter);
+    launch_slabs<true>(pipeline_kernel<Job, Filter>, {blocks, dim3(warp_size, pipeline_warps)},
+                       stream, job, filter);
   });
 }
 

@@ -100,6 +100,7 @@ class Pipeline : public Fusion<From, Before, Geometry, After, To> {
     frame_.to = views<typename To::Element>(to, roi, To::format);
   }
 
+  static constexpr bool takes_frames = true;
   static constexpr int count() { return 1; }
   void warn() const { frame_.geometry.warn(); }
 
@@ -148,7 +149,7 @@ class PipelineBatch : public Fusion<From, Before, Geometry, After, To> {
         count_(batch_size(count)),
         tensor_(tensor.view(roi.size.width)),
         mode_(Geometry::checked(std::get<0>(moving.members))) {
-    std::copy_n(planes.values, planes.count, planes_);
+    for (int p = 0; p < planes.count; ++p) planes_[p] = ImageList(planes[p]);
   }
 
   int count() const { return count_; }
@@ -163,15 +164,13 @@ class PipelineBatch : public Fusion<From, Before, Geometry, After, To> {
   PIXMILL_SHARED void with_frame(int index, const Use& use) const {
     constexpr int planes_in = From::format.planes;
     constexpr int planes_out = To::format.planes;
-    const NppiSize whole = planes_[0][index].oSize;
+    const NppiSize whole = planes_[0].size(index);
     const NppiRect crop =
         crops_ != nullptr ? crops_[index] : NppiRect{0, 0, whole.width, whole.height};
     if (!Geometry::can_crop(crop, whole)) return;
     Frame frame{{}, Geometry(this->size, whole, crop, mode_), {}};
     for (int p = 0; p < planes_in; ++p) {
-      const NppiImageDescriptor& plane = planes_[p][index];
-      frame.from.plane[p] = pinned<const typename From::Element>(
-          {static_cast<const typename From::Element*>(plane.pData), plane.nStep});
+      frame.from.plane[p] = pinned(planes_[p].template view<const typename From::Element>(index));
     }
     const Index plane_elements = Index{this->size.height} * (tensor_.step / Index{sizeof(Out)});
     for (int p = 0; p < planes_out; ++p)
@@ -180,7 +179,7 @@ class PipelineBatch : public Fusion<From, Before, Geometry, After, To> {
   }
 
  private:
-  const NppiImageDescriptor* planes_[most_planes]{};
+  ImageList planes_[most_planes];
   const NppiRect* crops_;
   int count_;
   View<Out> tensor_;

@@ -7,6 +7,7 @@
 #include <bit>
 #include <tuple>
 
+#include "core/frame_operands.hpp"
 #include "core/half.hpp"
 #include "skeletons/map/job.hpp"
 #include "skeletons/pixels/job.hpp"
@@ -27,6 +28,11 @@ struct Group : Operand {
     return std::apply([&](const auto&... member) { return Built(first..., member...); }, members);
   }
 };
+
+template <class... Members>
+void list_arrays(Group<Members...>& group, frames::Listing& listing) {
+  std::apply([&](auto&... member) { (list_arrays(member, listing), ...); }, group.members);
+}
 
 template <class... Members>
 Group<Members...> group(const Members&... members) {

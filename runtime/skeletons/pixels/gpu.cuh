@@ -97,10 +97,12 @@ template <class Op, class From, class To>
 void enqueue(const Pixels<Op, From, To>& job, cudaStream_t stream) {
   using namespace cuda;
   constexpr int width = patch_width<From, To>();
-  const NppiSize size = job.frame.size;
-  if (size.width == 0 || size.height == 0) return;
-  launch(pixels_kernel<From, To, width, decltype(job.frame)>, PatchGrid<width>::of(size), stream,
-         job.frame);
+  auto frame = job.frame;
+  if (frame.size.width == 0 || frame.size.height == 0) return;
+  const frames::AsOne stacked(frames::in_launch() > 1 &&
+                              frame.stack_frames(From::format, To::format));
+  launch(pixels_kernel<From, To, width, decltype(job.frame)>, PatchGrid<width>::of(frame.size),
+         stream, frame);
 }
 
 }  // namespace pixmill

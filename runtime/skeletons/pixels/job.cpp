@@ -13,4 +13,13 @@ void PlaneList::check(const Format& format, const FittedRoi& roi, int element_by
   }
 }
 
+int PlaneList::frame_stride(int plane, const Format& format, const FittedRoi& roi,
+                            int element_bytes) const {
+  const Samples lead = format.lead(plane);
+  const NppiSize size = lead.across > 1 ? roi.chroma_size() : roi.size();
+  return frames::view_stride(planes_[plane].name, planes_[plane].data,
+                             format.elements(plane, size.width) * element_bytes,
+                             divide_up<int>(size.height, lead.down));
+}
+
 }  // namespace pixmill

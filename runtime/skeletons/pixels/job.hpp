@@ -60,6 +60,9 @@ struct PlaneViews {
   View<T> plane[most_planes];
 };
 
+// A taller image needs the grid's z for its rows.
+inline constexpr int most_rows_in_frame = 65534;
+
 // One image's worth of work.
 template <class Op, class From, class To>
 struct Frame {
@@ -69,6 +72,20 @@ struct Frame {
   NppiSize chroma_size{};
   Alpha alpha{};
   Op op;
+
+  // Makes one image of a launch's frames, if they lie end to end and no chroma is subsampled.
+  [[gnu::noinline]] bool stack_frames(const Format& source, const Format& destination) {
+    frames::Stack stack(size.height);
+    for (int p = 0; p < source.planes; ++p)
+      stack.consider(from.plane[p], source.elements(p, size.width) * sizeof(From));
+    for (int p = 0; p < destination.planes; ++p)
+      stack.consider(to.plane[p], destination.elements(p, size.width) * sizeof(To));
+    if (source.across() > 1 || destination.across() > 1 || !stack.holds()) return false;
+    for (int p = 0; p < source.planes; ++p) stack.apply(from.plane[p]);
+    for (int p = 0; p < destination.planes; ++p) stack.apply(to.plane[p]);
+    chroma_size = size = {size.width * stack.rows_in_row(), stack.height()};
+    return true;
+  }
 };
 
 // Channel c of the block of `to` whose first pixel is (x, y). The callables give a pixel of the
@@ -118,7 +135,8 @@ class PlaneList {
     check(format, roi, sizeof(T));
     PlaneViews<T> result{};
     for (int p = 0; p < format.planes; ++p) {
-      result.plane[p] = {static_cast<T*>(const_cast<void*>(planes_[p].data)), planes_[p].step};
+      result.plane[p] = {static_cast<T*>(const_cast<void*>(planes_[p].data)), planes_[p].step,
+                         frame_stride(p, format, roi, sizeof(T))};
     }
     return result;
   }
@@ -133,6 +151,7 @@ class PlaneList {
   };
 
   void check(const Format& format, const FittedRoi& roi, int element_bytes) const;
+  int frame_stride(int plane, const Format& format, const FittedRoi& roi, int element_bytes) const;
 
   Plane planes_[most_planes]{};
   int count_ = 0;
@@ -193,6 +212,7 @@ struct CheckedFrame {
   }
 
   void warn() const { roi.warn(); }
+  bool takes_frames() const { return frame.size.height <= most_rows_in_frame; }
 };
 
 template <class Op>

@@ -47,7 +47,11 @@ struct PatchGrid {
   __device__ static unsigned x(unsigned column) {
     return (column * run_threads + threadIdx.x) * Width;
   }
-  __device__ static unsigned y() { return (blockIdx.z * gridDim.y + blockIdx.y) * patch_rows; }
+  // In an image that is not that tall, z is a batch's frame.
+  __device__ static unsigned y() {
+    const unsigned layer = gridDim.y > most_rows_in_frame / patch_rows ? blockIdx.z : 0;
+    return (layer * gridDim.y + blockIdx.y) * patch_rows;
+  }
 
   // The same for a whole warp, since all its threads take part in a staged store.
   __device__ static bool misses(unsigned x, unsigned y, NppiSize size) {

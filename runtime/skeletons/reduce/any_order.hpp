@@ -9,10 +9,6 @@
 
 namespace pixmill::cpu {
 
-template <class Op>
-concept OrderFree = Op::ignores_zeros && sizeof(typename Op::First) <= 2 &&
-                    sizeof(typename Op::Second) <= 2 && std::integral<decltype(Op::Tally::value)>;
-
 // Elements this far apart share a channel, however many there are.
 inline constexpr int column_spacing = 96;
 

@@ -143,7 +143,7 @@ void add_chunk(const void* op, const reduction::Sweep& sweep, reduction::Chunk c
 
 template <class Op>
 [[gnu::noinline]] void run_on_cpu(const Reduce<Op>& job) {
-  if constexpr (cpu::OrderFree<Op>) {
+  if constexpr (reduction::OrderFree<Op>) {
     if (job.sweep.mask.data == nullptr) return cpu::reduce_in_any_order(job);
   }
   using Tree = cpu::MergeTree<typename Op::State, typename Reduce<Op>::Tally, Op::states>;

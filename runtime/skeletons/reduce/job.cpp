@@ -1,5 +1,3 @@
-#include <string_view>
-
 #include "skeletons/reduce/sweep.hpp"
 
 namespace pixmill::reduction {
@@ -69,21 +67,19 @@ void Request::take_image(const Image<const Npp8u>& image, int bytes, std::size_t
     layout = image.layout;
     element_bytes = bytes;
   }
-  images[image_count++] = {image.data, image.step};
+  images[image_count++] = {
+      image.data, image.step,
+      frames::view_stride(image.name, image.data, width * image.layout.channels * bytes)};
 }
 
-void Request::take_pointer(const char* name, void* pointer, int bytes, bool is_whole,
-                           bool is_complex) {
-  // Neither its type nor its place tells scratch from a result of bytes.
-  if (std::string_view(name) == "pDeviceBuffer") {
-    scratch = static_cast<Npp8u*>(pointer);
-    return;
-  }
+void Request::take_result(const char* name, void* pointer, int bytes, bool is_whole,
+                          bool is_complex) {
   if (results.count == 0) {
     results.bytes = bytes;
     results.are_whole = is_whole;
     results.are_complex = is_complex;
   }
+  results.strides[results.count] = frames::pointer_stride(name, pointer, 1);
   results.pointers[results.count++] = pointer;
 }
 
@@ -135,9 +131,17 @@ Sweep::Sweep(const Request& request, const Sizes& sizes) {
   plain_columns = is_aligned ? width / chunk : 0;
   parts = parts_for(Index{columns} * height,
                     (bytes - (sizes.state_alignment - 1)) / (channels * sizes.state_bytes));
+  // Many frames fill the GPU by themselves, and fewer parts then have less to merge.
+  if (sizes.is_order_free) parts = lesser(parts, divide_up(most_parts, frames::in_launch()));
   across = lesser(columns, parts * lanes);
   down = parts * lanes / across;
-  if (parts > 1) partials = request.scratch + -address_of(request.scratch) % sizes.state_alignment;
+  if (parts > 1) {
+    partials = {request.scratch + -address_of(request.scratch) % sizes.state_alignment,
+                frames::pointer_stride(nullptr, request.scratch, 0)};
+  }
+  // A batch refuses results that overlap, so it must know how long they are.
+  for (int i = 0; i < request.results.count; ++i)
+    frames::pointer_stride(nullptr, request.results.pointers[i], channels / numbers);
 }
 
 }  // namespace pixmill::reduction

@@ -41,6 +41,11 @@ struct Reads {
   static constexpr int scratch_for_block = 4;
 };
 
+// Sums and peaks of small integers are exact, so any order gives the same bits.
+template <class Op>
+concept OrderFree = Op::ignores_zeros && sizeof(typename Op::First) <= 2 &&
+                    sizeof(typename Op::Second) <= 2 && std::integral<decltype(Op::Tally::value)>;
+
 template <class Op>
 struct TallyOf {
   using Type = typename Op::State;
@@ -102,7 +107,8 @@ struct Reduce {
                         Op::chunk_elements,
                         sizeof(State),
                         alignof(State),
-                        Op::scratch_for_block}) {
+                        Op::scratch_for_block,
+                        reduction::OrderFree<Op>}) {
     if (sweep.mask.data != nullptr && !Op::takes_mask)
       fail(NPP_NOT_IMPLEMENTED_ERROR, "this reduction takes no mask");
   }

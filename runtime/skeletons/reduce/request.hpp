@@ -2,6 +2,7 @@
 // can share one job and one kernel.
 #pragma once
 
+#include "core/frames.hpp"
 #include "core/scaling.hpp"
 
 namespace pixmill {
@@ -15,6 +16,7 @@ struct Pooled {};
 // Where the answers go: a call's result pointers, in the order of its parameters.
 struct Results {
   void* pointers[4]{};
+  Index strides[4]{};
   int count = 0;
   // Of the first one's numbers.
   int bytes = 0;
@@ -24,7 +26,13 @@ struct Results {
 
   template <class T>
   PIXMILL_SHARED T* as(int which) const {
-    return static_cast<T*>(pointers[which]);
+    return in_frames<T>(which).get();
+  }
+
+  // For an op that keeps a pointer from the host, and takes frames.
+  template <class T>
+  PIXMILL_SHARED FramePointer<T> in_frames(int which) const {
+    return {static_cast<T*>(pointers[which]), strides[which]};
   }
 
   PIXMILL_SHARED void store_real(int which, int channel, double value) const {
@@ -89,9 +97,10 @@ struct Request {
 
   template <class T>
   void take(const Pointer<T>& pointer) {
-    take_pointer(pointer.name, pointer.data, sizeof(Part<T>), std::integral<Part<T>>, IsComplex<T>);
+    take_result(pointer.name, pointer.data, sizeof(Part<T>), std::integral<Part<T>>, IsComplex<T>);
   }
-  void take_pointer(const char* name, void* pointer, int bytes, bool is_whole, bool is_complex);
+  void take_result(const char* name, void* pointer, int bytes, bool is_whole, bool is_complex);
+  void take(const ScratchPointer<Npp8u>& given) { scratch = given.data; }
 
   template <class T>
   void take(const PerChannel<T>& bound) {

@@ -26,6 +26,7 @@ struct Sizes {
   int state_bytes;
   int state_alignment;
   int scratch_for_block;
+  bool is_order_free;
 };
 
 std::size_t scratch_bytes(NppiSize roi, int state_bytes);
@@ -59,7 +60,7 @@ struct Sweep {
   int across;         // lanes in a row
   int down;           // rows between one chunk of a lane and its next
   int parts;
-  void* partials = nullptr;  // a state for each channel and part, unless one part does it all
+  FramePointer<Npp8u> partials;  // a state for each channel and part, unless one part does it all
 
   Sweep(const Request& request, const Sizes& sizes);
 
@@ -67,7 +68,7 @@ struct Sweep {
 
   template <class State>
   PIXMILL_SHARED State& partial(int channel, int part) const {
-    return static_cast<State*>(partials)[channel * parts + part];
+    return reinterpret_cast<State*>(partials.get())[channel * parts + part];
   }
 
   // Lanes are numbered through all parts. A lane goes on from here by `down` rows at a time, and

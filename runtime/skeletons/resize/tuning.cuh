@@ -1,6 +1,7 @@
 // The numbers that decide this skeleton's speed on the GPU.
 #pragma once
 
+#include "core/frames.hpp"
 #include "core/gpu.hpp"
 #include "core/portable.hpp"
 
@@ -42,7 +43,8 @@ int walk_rows(const Op& op, int taps, int block_width) {
   const float windows = op.row_scale() < 1 ? 3 : 1.5F;
   const float wanted = windows * static_cast<float>(taps) / op.row_scale();
   int rows = static_cast<int>(clamped<float>(wanted, 1, walk_most_rows));
-  const Index strips = Index{divide_up(op.largest().width, block_width)} * op.count();
+  const Index strips =
+      Index{divide_up(op.largest().width, block_width)} * op.count() * frames::in_launch();
   const Index enough = 8 * gpu::current().multiprocessors;
   while (rows > 1 && strips * op.largest().height < enough * rows) rows /= 2;
   return rows;

@@ -67,6 +67,7 @@ struct Stencil {
   using Source = typename Op::Source;
   using Result = typename Op::Result;
   static constexpr bool is_separable = false;
+  static constexpr bool takes_frames = true;
 
   Bordered<Source> source;  // from the top left of the first pixel's window
   View<Result> destination;

@@ -24,6 +24,7 @@ class OverSquares {
   using Source = In;
   using Outcome = Out;
   static constexpr bool takes_pixels = false;
+  static constexpr bool takes_frames = true;
   static constexpr bool takes_exact_values = true;
 
   Aperture aperture = Aperture::centred(Side);

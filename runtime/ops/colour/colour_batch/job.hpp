@@ -4,15 +4,10 @@
 // built from the call's arguments: it has a `count`, a rule for `odd_sizes`, and `frame(i, size)`.
 #pragma once
 
+#include "core/batch.hpp"
 #include "skeletons/pixels/job.hpp"
 
 namespace pixmill {
-
-inline int batch_size(Value<int> count) {
-  if (count.value < 1)
-    fail(NPP_BAD_ARGUMENT_ERROR, "%s = %d is not positive", count.name, count.value);
-  return count.value;
-}
 
 template <class List, class From, class To>
 struct ColourBatchJob {

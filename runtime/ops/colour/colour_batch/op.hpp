@@ -14,8 +14,8 @@ inline constexpr FrameSizes own_rois = FrameSizes::own;
 // A list of descriptors for each of the source's planes, and one for the destination.
 template <int Planes>
 struct DecodeList {
-  const NppiImageDescriptor* from[Planes];
-  const NppiImageDescriptor* to;
+  ImageList from[Planes];
+  ImageList to;
   int count;
   Decode op;
   FrameSizes sizes;
@@ -30,21 +30,21 @@ struct DecodeList {
         sizes(sizes.value),
         odd_sizes(rule.value) {
     if constexpr (Planes == 1) {
-      from[0] = sources.data;
+      from[0] = ImageList(sources.data);
     } else {
-      for (int p = 0; p < Planes; ++p) from[p] = sources[p];
+      for (int p = 0; p < Planes; ++p) from[p] = ImageList(sources[p]);
     }
   }
 
   PIXMILL_SHARED Frame<Decode, Npp8u, Npp8u> frame(int i, NppiSize size) const {
     if (sizes == FrameSizes::own) {
-      size = {lesser(size.width, to[i].oSize.width), lesser(size.height, to[i].oSize.height)};
+      size = {lesser(size.width, to.size(i).width), lesser(size.height, to.size(i).height)};
     }
     Frame<Decode, Npp8u, Npp8u> result{.size = size, .chroma_size = size, .op = op};
     for (int p = 0; p < Planes; ++p) {
-      result.from.plane[p] = {static_cast<const Npp8u*>(from[p][i].pData), from[p][i].nStep};
+      result.from.plane[p] = from[p].template view<const Npp8u>(i);
     }
-    result.to.plane[0] = {static_cast<Npp8u*>(to[i].pData), to[i].nStep};
+    result.to.plane[0] = to.view<Npp8u>(i);
     return result;
   }
 };
@@ -71,18 +71,24 @@ template <class T, int N>
 struct TwistList {
   static constexpr OddSizes odd_sizes = any_size;
   const NppiColorTwistBatchCXR* elements;
+  ImageList from, to;
   int count;
   float low, high;
 
   TwistList(Value<float> low, Value<float> high, const Pointer<NppiColorTwistBatchCXR>& list,
             Value<int> count)
-      : elements(list.data), count(batch_size(count)), low(low.value), high(high.value) {}
+      : elements(list.data),
+        from(ImageList::sources(elements)),
+        to(ImageList::destinations(elements)),
+        count(batch_size(count)),
+        low(low.value),
+        high(high.value) {}
 
   PIXMILL_SHARED Frame<ClampedTwist<T, N>, T, T> frame(int i, NppiSize size) const {
     constexpr int columns = N == 4 ? 5 : 4;
     const NppiColorTwistBatchCXR& element = elements[i];
-    return {.from = {{{static_cast<const T*>(element.pSrc), element.nSrcStep}}},
-            .to = {{{static_cast<T*>(element.pDst), element.nDstStep}}},
+    return {.from = {{from.view<const T>(i)}},
+            .to = {{to.view<T>(i)}},
             .size = size,
             .chroma_size = size,
             .op = {{element.pTwist, columns, element.pTwist + columns - 1, columns}, low, high}};

@@ -60,13 +60,15 @@ struct DemosaicJob {
               Value<NppiInterpolationMode> interpolation, Value<T> fill = {"", 0})
       : size{roi.value.width, roi.value.height}, alpha(fill.value) {
     check_mosaic(whole, roi, grid, interpolation);
-    mosaic = {from.view(whole.value.width),
+    mosaic = {from.view(whole.value.width, whole.value.height),
               whole.value,
               {roi.value.x, roi.value.y},
               grid.value == NPPI_BAYER_GBRG || grid.value == NPPI_BAYER_GRBG,
               grid.value == NPPI_BAYER_RGGB || grid.value == NPPI_BAYER_GRBG};
-    destination = to.view(size.width);
+    destination = to.view(size.width, size.height);
   }
+
+  bool takes_frames() const { return size.height <= most_rows_in_frame; }
 };
 
 }  // namespace pixmill

@@ -24,14 +24,15 @@ struct EdgeBits {
   }
 
   int strips, height;
-  Row* rows;
-  Npp32u* parents;
+  FramePointer<Row> rows;
+  FramePointer<Npp32u> parents;
 
   EdgeBits(Npp8u* scratch, NppiSize size)
       : strips(divide_up(size.width, strip_width)),
         height(size.height),
-        rows(reinterpret_cast<Row*>(scratch + -address_of(scratch) % alignof(Row))),
-        parents(reinterpret_cast<Npp32u*>(rows + Index{strips} * height)) {}
+        rows{reinterpret_cast<Row*>(scratch + -address_of(scratch) % alignof(Row)),
+             frames::pointer_stride(nullptr, scratch, 0)},
+        parents{reinterpret_cast<Npp32u*>(rows.first + Index{strips} * height), rows.stride} {}
 
   PIXMILL_SHARED Row& at(int strip, int y) const { return rows[Index{strip} * height + y]; }
 
@@ -42,6 +43,8 @@ struct EdgeBits {
 
 template <class Op>
 struct CannyJob {
+  static constexpr bool takes_frames = true;
+
   static constexpr Npp8u edge = 255;
 
   GradientField field;

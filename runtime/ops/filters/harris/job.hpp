@@ -18,6 +18,8 @@ struct Products {
 
 template <class Op>
 struct HarrisJob {
+  static constexpr bool takes_frames = true;
+
   GradientField field;
   View<Npp32f> destination;
   int window;

@@ -10,6 +10,8 @@ namespace pixmill {
 
 template <class Op>
 struct PyramidJob {
+  static constexpr bool takes_frames = true;
+
   using Element = typename Op::Element;
 
   Op op;

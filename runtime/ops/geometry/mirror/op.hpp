@@ -13,18 +13,25 @@ class Flip {
   template <class T>
   Flip(const Roi& roi, const Image<const T>& from, const Image<T>& to, Value<NppiAxis> axis)
       : reflection(reflection_of(roi, axis, to.layout, sizeof(T), from.data == to.data)),
-        only_{from.view(roi.size.width).data, from.step, to.view(roi.size.width).data, to.step} {}
+        source_(from.view(roi.size.width).template as<const Npp8u>()),
+        destination_(to.view(roi.size.width).template as<Npp8u>()) {
+    // One frame of a batch may be mirrored onto itself, and the others not.
+    if (reflection.in_place && source_.frame_stride != destination_.frame_stride)
+      frames::take_in_turn();
+  }
 
   Flip(const Roi& roi, Value<NppiAxis> axis, List<NppiMirrorBatchCXR> list, Value<int> size)
       : reflection(reflection_of(roi, axis, list.layout, sizeof(Npp32f), list.in_place)),
-        list_(list.data),
+        sources_(ImageList::sources(list.data)),
+        destinations_(ImageList::destinations(list.data)),
         count_(batch_size(size)) {}
 
+  bool takes_frames() const { return !destinations_; }
   int count() const { return count_; }
 
   // Of every row of every image. All that the host knows of a batch is its elements' size.
   int alignment() const {
-    if (list_ != nullptr) return reflection.element_bytes;
+    if (destinations_) return reflection.element_bytes;
     int bytes = 16;
     while (!source<Npp8u>(0).rows_aligned_to(bytes) ||
            !destination<Npp8u>(0).rows_aligned_to(bytes))
@@ -34,14 +41,14 @@ class Flip {
 
   template <class Piece>
   PIXMILL_SHARED View<Piece> destination(int i) const {
-    return list_ == nullptr ? destination_of<Piece>(only_) : destination_of<Piece>(list_[i]);
+    return destinations_ ? destinations_.view<Piece>(i) : destination_.as<Piece>();
   }
 
   template <class Piece>
   PIXMILL_SHARED View<const Piece> source(int i) const {
     const View<Piece> written = destination<Piece>(i);
-    if (reflection.in_place) return {written.data, written.step};
-    return list_ == nullptr ? source_of<Piece>(only_) : source_of<Piece>(list_[i]);
+    if (reflection.in_place) return written.template as<const Piece>();
+    return sources_ ? sources_.view<const Piece>(i) : source_.as<const Piece>();
   }
 
  private:
@@ -59,8 +66,10 @@ class Flip {
             .in_place = in_place};
   }
 
-  NppiMirrorBatchCXR only_{};
-  const NppiMirrorBatchCXR* list_ = nullptr;
+  View<const Npp8u> source_{};
+  View<Npp8u> destination_{};
+  ImageList sources_;
+  ImageList destinations_;
   int count_ = 1;
 };
 

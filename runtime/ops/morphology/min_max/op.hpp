@@ -19,7 +19,8 @@ struct MorphScratch {
   static View<T> view(Npp8u* scratch, Index row_elements) {
     const Index row_bytes = row_elements * Index{sizeof(T)};
     return {reinterpret_cast<T*>(scratch + -address_of(scratch) % alignment),
-            static_cast<int>(step(row_bytes) > NPP_MAX_32S ? row_bytes : step(row_bytes))};
+            static_cast<int>(step(row_bytes) > NPP_MAX_32S ? row_bytes : step(row_bytes)),
+            static_cast<int>(frames::pointer_stride(nullptr, scratch, 0) / frame_stride_unit)};
   }
 };
 
@@ -28,6 +29,8 @@ class Morphology {
   using Pass = ExtremumPass<T, Mask>;
 
  public:
+  static constexpr bool takes_frames = true;
+
   Morphology(const Roi& roi, const BorderedImage<T>& from, const Image<T>& to,
              Pointer<const Mask> mask, Value<NppiSize> size, Value<NppiPoint> anchor,
              Value<Morph> morph)

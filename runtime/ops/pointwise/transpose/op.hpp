@@ -10,6 +10,8 @@ struct TransposeJob;
 
 template <class Bits, int Channels>
 struct TransposeJob<Pixel<Bits, Channels>> {
+  static constexpr bool takes_frames = true;
+
   View<const Bits> source;
   View<Bits> destination;
   NppiSize size;  // of the source
@@ -17,7 +19,7 @@ struct TransposeJob<Pixel<Bits, Channels>> {
   template <class T>
   TransposeJob(const Roi& roi, const Image<const T>& from, const Image<T>& to)
       : source(from.view(roi.size.width).template as<const Bits>()),
-        destination(to.view(roi.size.height).template as<Bits>()),
+        destination(to.view(roi.size.height, roi.size.width).template as<Bits>()),
         size(roi.size) {}
 };
 

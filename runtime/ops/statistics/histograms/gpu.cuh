@@ -34,7 +34,7 @@ __global__ void clear_histograms_kernel(const __grid_constant__ HistogramJob<Op>
   wait_for_stream();
   const Op& bins = job.bins[blockIdx.y];
   const Index bin = Index{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (bin < bins.size) bins.counts[bin] = 0;
+  if (bin < bins.size) job.counts(blockIdx.y)[bin] = 0;
 }
 
 // Lanes with one target are neighbours. They add as one, since additions to an address queue up.
@@ -71,7 +71,7 @@ __global__ void __launch_bounds__(histogram_threads)
     if (slot >= slots) return nullptr;
     const Op& bins = job.bins[slot / tally.slots];
     const int bin = Slots::bin(bins, slot % tally.slots);
-    return bin < 0 ? nullptr : bins.counts + bin;
+    return bin < 0 ? nullptr : job.counts(slot / tally.slots) + bin;
   };
   // Now, while the first pixels are on their way.
   Npp32s* target = target_of(Block::rank());
@@ -117,8 +117,9 @@ void count_into_bins(const HistogramJob<Op>& job, cudaStream_t stream) {
   const int most = divide_up(job.most_bins(), passes);
 
   const Index pixels = Index{job.size.width} * job.size.height;
-  const auto blocks = static_cast<unsigned>(
-      lesser<Index>(divide_up<Index>(pixels, 4 * histogram_threads), device.multiprocessors));
+  const auto blocks =
+      static_cast<unsigned>(lesser<Index>(divide_up<Index>(pixels, 4 * histogram_threads),
+                                          divide_up(device.multiprocessors, frames::in_launch())));
   Tally<Slots> tally(most);
   if constexpr (Slots::has_copies) {
     // Each copy must be cleared and summed, which a small image does not repay.

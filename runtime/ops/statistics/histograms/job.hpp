@@ -24,6 +24,18 @@ struct HistogramJob {
     return Op::scratch_bytes(level_counts);
   }
 
+  bool takes_frames() const {
+    return requires { Op::takes_frames; };
+  }
+
+  PIXMILL_SHARED Npp32s* counts(int channel) const {
+    if constexpr (requires { Op::takes_frames; }) {
+      return FramePointer<Npp32s>{bins[channel].counts, bins[channel].counts_stride}.get();
+    } else {
+      return bins[channel].counts;
+    }
+  }
+
   int most_bins() const {
     int most = 0;
     for (const Op& own : bins) most = greater(most, own.size);

@@ -52,10 +52,12 @@ PIXMILL_SHARED int first_failing(int begin, int end, Predicate holds) {
 
 template <class T>
 struct Bins {
+  static constexpr bool takes_frames = true;
   using Source = T;
   using Level = std::conditional_t<std::integral<T>, Npp32s, T>;
 
   Npp32s* counts = nullptr;
+  Index counts_stride = 0;
   int size = 0;
   const Level* given = nullptr;  // Null for even levels.
   EvenLevels even;
@@ -66,13 +68,17 @@ struct Bins {
        PerChannel<Npp32s> lower, PerChannel<Npp32s> upper, Pointer<Npp8u> /*scratch*/)
       : counts(histograms[channel]),
         size(bins_between({level_counts.name, level_counts[channel]})),
-        even(size, {lower.name, lower[channel]}, {upper.name, upper[channel]}) {}
+        even(size, {lower.name, lower[channel]}, {upper.name, upper[channel]}) {
+    counts_stride = frames::pointer_stride(histograms.name, counts, size);
+  }
 
   Bins(int channel, PerChannel<Npp32s*> histograms, PerChannel<const Level*> levels,
        PerChannel<int> level_counts, Pointer<Npp8u> /*scratch*/)
       : counts(histograms[channel]),
         size(bins_between({level_counts.name, level_counts[channel]})),
-        given(levels[channel]) {}
+        given(levels[channel]) {
+    counts_stride = frames::pointer_stride(histograms.name, counts, size);
+  }
 
   // Blocks add to the histogram itself.
   static std::size_t scratch_bytes(PerChannel<int> level_counts) {

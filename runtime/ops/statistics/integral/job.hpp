@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/operands.hpp"
+#include "core/rounding.hpp"
 #include "core/status.hpp"
 
 namespace pixmill {
@@ -12,7 +13,8 @@ struct ScanTable {
   Area area;
 
   ScanTable(const Roi& roi, const Image<typename Area::Result>& to, Area area)
-      : view(to.view(Index{roi.size.width} + 1)), area(area) {
+      : view(to.view(Index{roi.size.width} + 1, saturate<int>(Index{roi.size.height} + 1))),
+        area(area) {
     // The GPU parks each column's sum in the table's own cells, which must hold it.
     constexpr int most_rows = 1 << 24;
     if (sizeof(typename Area::Sum) > sizeof(typename Area::Result) && roi.size.height > most_rows) {
@@ -24,6 +26,8 @@ struct ScanTable {
 
 template <class Op>
 struct IntegralJob {
+  static constexpr bool takes_frames = true;
+
   static constexpr int tables = 1;
   View<const Npp8u> source;
   NppiSize size;
@@ -43,6 +47,8 @@ struct IntegralJob {
 template <class Op>
   requires requires { Op::second; }
 struct IntegralJob<Op> {
+  static constexpr bool takes_frames = true;
+
   static constexpr int tables = 2;
   View<const Npp8u> source;
   NppiSize size;

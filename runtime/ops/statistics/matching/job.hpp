@@ -45,8 +45,10 @@ struct MatchingJob {
   template <class T, class Result, class... Rest>
   MatchingJob(const Roi& source_roi, const Roi& pattern_roi, const Image<const T>& image,
               const Image<const T>& taps, const Image<Result>& results, const Rest&... rest)
-      : source(image.view(source_roi.size.width).template as<const std::byte>()),
-        pattern(taps.view(pattern_roi.size.width).template as<const std::byte>()),
+      : source(image.view(source_roi.size.width, source_roi.size.height)
+                   .template as<const std::byte>()),
+        pattern(taps.view(pattern_roi.size.width, pattern_roi.size.height)
+                    .template as<const std::byte>()),
         source_size(source_roi.size),
         pattern_size(pattern_roi.size),
         layout(image.layout),
@@ -65,7 +67,7 @@ struct MatchingJob {
       }
     };
     (take(rest), ...);
-    destination = results.view(frame.size.width).template as<std::byte>();
+    destination = results.view(frame.size.width, frame.size.height).template as<std::byte>();
   }
 
   // Each block sums the template up for itself.

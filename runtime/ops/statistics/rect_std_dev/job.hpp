@@ -8,6 +8,8 @@ namespace pixmill {
 
 template <class Op>
 struct RectStdDevJob {
+  static constexpr bool takes_frames = true;
+
   using First = typename Op::First;
   using Second = typename Op::Second;
   using Result = typename Op::Result;
