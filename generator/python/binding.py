@@ -123,7 +123,7 @@ class Binding:
     @property
     def footprint(self) -> tuple[Term, ...] | None:
         """Terms that add up to how far a result looks; None if tiles cannot give the whole."""
-        if self.moves_pixels or self._is_subsampled:
+        if self.moves_pixels or self._is_subsampled or self.outputs[0].layout.planar:
             return None
         if self._has_border:
             return self.facts.footprint or None
@@ -220,7 +220,11 @@ class Binding:
     def _fits(self, argument: Argument) -> bool:
         facts = self.facts_of(argument)
         if argument.role.is_image:
-            is_planar = argument.layout.planar or facts.holds == "chroma"
+            # A pipeline's planes are one array, with its channels first.
+            is_stacked = (
+                self.function.stages and self.outputs == [argument] and not self._is_subsampled
+            )
+            is_planar = (argument.layout.planar and not is_stacked) or facts.holds == "chroma"
             return not is_planar and argument.element in DTYPES
         match argument.role:
             case Role.TABLE | Role.RESULT_TABLE:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from generator.python.binding import Binding
+from generator.python.help import choices_of, parameter_doc
 from generator.python.words import DTYPES, function_name, words
 from generator.spec.catalogue import Function
 from generator.spec.model import Op
 from generator.spec.signature import Argument
 
 # Parameters that have a default, and yet may be given by position.
-_POSITIONAL = ("shape", "size", "bins")
+_POSITIONAL = ("shape", "size", "bins", "clip_limit", "grid")
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ class Operation:
     def takes_layout(self) -> bool:
         """Signals have none, and a user's own parameter may have had the name first."""
         has_images = any(not binding.inputs[0].layout.signal for binding in self.bindings)
-        return has_images and all(parameter.name != "layout" for parameter in self.parameters)
+        is_planar = any(binding.outputs[0].layout.planar for binding in self.bindings)
+        return has_images and not is_planar and all(p.name != "layout" for p in self.parameters)
 
     @property
     def images(self) -> list[str]:
@@ -115,18 +117,21 @@ class Operation:
 
     def _parameter(self, binding: Binding, argument: Argument) -> Parameter:
         source = binding.source(argument)
-        doc = f"C's {argument.name}."
+        # A user's parameter may have one of our names, and mean something else.
+        is_ours = argument.role.is_image or not binding.function.op.is_users
+        meaning = (is_ours and parameter_doc(self.name, source.parameter)) or f"C's {argument.name}"
+        doc = f"{meaning}."
         if argument.role.is_image:
             return Parameter(source.parameter, "Image", doc, is_image=True)
         annotation = "Values"
-        if choices := words(self.enums.get(binding.element(argument), {})):
-            listed = ", ".join(word if word.isdigit() else repr(word) for word in choices)
-            annotation = "int" if next(iter(choices)).isdigit() else f"Literal[{listed}]"
-            doc = f"C's {argument.name}: {listed}."
+        if every := words(self.enums.get(binding.element(argument), {})):
+            # The type has every word, so that a program that was once accepted still is.
+            annotation = "int" if next(iter(every)).isdigit() else f"Literal[{_listed(every)}]"
+            doc = f"{meaning}. One of {_listed(choices_of(self.name, source.parameter) or every)}."
         elif argument.by_value and argument.fields == 1 and not argument.parameter.per_channel:
             annotation = "float" if argument.depth.endswith("f") else "int"
         elif argument.element in _ORDERS:
-            doc = f"C's {argument.name}, as {_ORDERS[argument.element]}."
+            doc = f"{meaning}, as {_ORDERS[argument.element]}."
         if source.rule in _NOTES:
             doc += f" {_NOTES[source.rule]}"
         parameter = Parameter(source.parameter, annotation, doc)
@@ -175,8 +180,13 @@ _NOTES = {
     "y_to_centre": "By default, the image's centre goes to the result's.",
     "lowest": "By default the dtype's lowest value.",
     "past_highest": "By default one past the dtype's highest value.",
-    "one_more": "It is one less than in C.",
+    "span": "By default that of an integer dtype; floats need it.",
+    "constant_border": "With this or a fill, every pixel is written.",
 }
+
+
+def _listed(choices: Iterable[str]) -> str:
+    return ", ".join(word if word.isdigit() else repr(word) for word in choices)
 
 
 def _optional(parameter: Parameter) -> Parameter:
@@ -185,7 +195,7 @@ def _optional(parameter: Parameter) -> Parameter:
 
 def _result_name(binding: Binding, output: Argument) -> str:
     if output.name in ("pDst", "pSrcDst"):
-        return "result"
+        return "result" + (" as (channels, height, width)" if output.layout.planar else "")
     return binding.name_of(output) + (" as (x, y)" if output.element == "NppiPoint" else "")
 
 
@@ -194,7 +204,8 @@ def _preference(binding: Binding) -> tuple[int, ...]:
     first, result = binding.inputs[0], binding.outputs[0]
     if result.role.is_image:
         skips = binding.skips_alpha or result.layout.keeps_alpha
-        return first.layout.signal, skips, result.element != first.element
+        is_last = binding.facts.python.is_last_choice
+        return first.layout.signal, skips, is_last, result.element != first.element
     is_whole, bits = not result.depth.endswith("f"), int(result.depth[:-1])
     return first.layout.signal, binding.skips_alpha, is_whole, -bits
 

@@ -11,6 +11,7 @@ from functools import cache
 
 from generator.emit import render
 from generator.python.binding import Binding, Source
+from generator.python.help import caution_of, synonyms_of
 from generator.python.operations import Operation, python_operations
 from generator.python.words import DTYPES, words
 from generator.spec.catalogue import Function
@@ -115,12 +116,14 @@ def _operation(operation: Operation) -> list[object]:
             binding.function.properties,
             binding.treats_channels_alike,
             binding.facts.python.flag,
+            binding.facts.python.takes_bool,
         ]
         for binding in operation.bindings
     ]
     options = {option.name: option.default for option in operation.options}
     moves_pixels = operation.bindings[0].moves_pixels
-    return [operation.doc, operation.images, options, moves_pixels, variants]
+    synonyms = synonyms_of(operation.name)
+    return [operation.doc, synonyms, operation.images, options, moves_pixels, variants]
 
 
 def _docstring(operation: Operation) -> str:
@@ -133,10 +136,13 @@ def _docstring(operation: Operation) -> str:
     described = [op for op in operation.ops if _maths(op)]
     paragraphs = [
         [operation.doc],
+        [f"Caution: {caution}"] if (caution := caution_of(operation.name)) else [],
         *([f"In C, {op.name}: {_maths(op)}"] for op in described),
         ["Args:", *(f"    {entry}" for entry in entries)],
         ["Returns:", *(f"    {results}" for results in operation.results)],
         [f"Dtypes, with their channels: {', '.join(operation.pixels)}."],
+        ["A bool image gives a bool result."]
+        * any(b.facts.python.takes_bool for b in operation.bindings),
     ]
     text = "\n\n".join("\n".join(map(_wrap, lines)) for lines in paragraphs if lines)
     return textwrap.indent(text, "    ").lstrip().replace("\\", "\\\\").replace('"', '\\"')

@@ -26,7 +26,9 @@ _IMAGES = {"pSrc": "image", "pSrc1": "a", "pSrc2": "b", "pDst": "destination"}
 _OWN_PARAMETERS = ("out", "dtype", "channels", "skip_alpha", "call")
 _OWN_FUNCTIONS = ("c", "call", "gpu_count")
 
-_CONSTANT_PREFIX = r"NPPI?_(CMP|RND|OP_ALPHA|BORDER|INTER(_CUBIC2P)?|FILTER|BAYER)_|nppiNorm|nppZC"
+_CONSTANT_PREFIX = (
+    r"NPPI?_(CMP|RND|OP_ALPHA|BORDER|INTER(_CUBIC2P)?|FILTER|BAYER)_|nppiNorm|nppZC|PIXMILL_ROUND_"
+)
 _WORDS = {"nn": "nearest", "super": "area", "catmullrom": "catmull_rom"}
 # Without a border, a filter would read outside its array.
 _WITHHELD = ("none", "undefined", "lanczos3_advanced")

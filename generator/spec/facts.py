@@ -24,8 +24,9 @@ _HOLDINGS = ("mask", "template", "map", "chroma")
 _PYTHON_RULES = (
     *("zero", "size", "whole", "bits", "centre", "channels", "one_more", "lowest", "past_highest"),
     *("x_factor", "y_factor", "x_to_centre", "y_to_centre"),
+    *("span", "constant_border", "first_sum", "first_square"),
 )
-_RULES_OF_AN_ARGUMENT = ("size", "whole", "centre", "lowest", "past_highest")
+_RULES_OF_AN_ARGUMENT = ("size", "whole", "centre", "lowest", "past_highest", "span")
 
 # A rule, and what it takes.
 Term = tuple[str, ...]
@@ -40,6 +41,8 @@ class PythonFunction:
     needs_dtype: bool = False
     starts_as_zeros: bool = False
     flag: str = ""  # a parameter that is False by default, and picks this function if True
+    is_last_choice: bool = False  # It loses too much to be taken unless the caller asks for it.
+    takes_bool: bool = False  # as bytes, because 0 and 1 give 0 and 1
 
 
 @dataclass(frozen=True)
@@ -122,11 +125,14 @@ def _read_term(node: Node) -> Term:
 def _read_python_function(node: Node) -> PythonFunction:
     if node.is_scalar:
         return PythonFunction(is_offered=node.flag())
-    flags = ("swaps_operands", "needs_dtype", "starts_as_zeros")
+    flags = ("swaps_operands", "needs_dtype", "starts_as_zeros", "is_last_choice", "takes_bool")
     fields = node.fields([], ["name", "doc", "flag", *flags])
-    swaps, needs_dtype, zeros = (fields.flag(key, False) for key in flags)
-    name, flag = _python_name(fields), _python_name(fields, "flag")
-    return PythonFunction(True, name, fields.text("doc"), swaps, needs_dtype, zeros, flag)
+    return PythonFunction(
+        name=_python_name(fields),
+        doc=fields.text("doc"),
+        flag=_python_name(fields, "flag"),
+        **{key: fields.flag(key, False) for key in flags},
+    )
 
 
 def _python_name(fields: Fields, key: str = "name") -> str:

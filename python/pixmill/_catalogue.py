@@ -31,6 +31,10 @@ class Argument(NamedTuple):
     def is_pointer(self) -> bool:
         return bool(self.bounds) or "*" in self.declaration
 
+    @property
+    def is_planar(self) -> bool:
+        return self.role in IMAGE_ROLES and bool(self.bounds)
+
 
 class Op(NamedTuple):
     doc: str
@@ -79,15 +83,21 @@ class Variant:
         self.properties: Mapping[str, int] = record[5]
         self.treats_channels_alike: bool = record[6]
         self.flag: str = record[7]  # the parameter that is True for it alone
+        self.takes_bool: bool = record[8]  # in place of uint8, for its result too
         arguments = self.function.arguments
         self.inputs = {a.parameter: a for a in arguments if a.role in IMAGE_ROLES and a.parameter}
         self.outputs = [argument for argument in arguments if argument.role in OUTPUT_ROLES]
         self.parameters = {argument.parameter for argument in arguments} | {self.flag}
 
+    def result_dtypes(self, first: object) -> list[str]:
+        """For a first image of this dtype."""
+        return ["bool" if self.takes_bool and first == "bool" else o.dtype for o in self.outputs]
+
 
 class Operation(NamedTuple):
     name: str
     doc: str
+    synonyms: str  # other words that people search for
     images: Sequence[str]
     options: Mapping[str, object]  # the other parameters, with their defaults
     required: frozenset[str]  # of those
@@ -130,9 +140,9 @@ def function(name: str) -> Function:
 
 @cache
 def operation(name: str) -> Operation:
-    doc, images, options, moves_pixels, variants = _catalogue()["operations"][name]
+    doc, synonyms, images, options, moves_pixels, variants = _catalogue()["operations"][name]
     defaults = {option: ast.literal_eval(text or "None") for option, text in options.items()}
     required = frozenset(option for option, text in options.items() if not text)
     return Operation(
-        name, doc, images, defaults, required, moves_pixels, list(map(Variant, variants))
+        name, doc, synonyms, images, defaults, required, moves_pixels, list(map(Variant, variants))
     )

@@ -75,7 +75,7 @@ def _by_result(request: Request, variants: Sequence[Variant]) -> Sequence[Varian
     if request.out:
         dtypes = [layout.dtype for layout in request.out]
         wanted.append(f"out of {', '.join(map(str, dtypes))}")
-        variants = [v for v in variants if dtypes == [output.dtype for output in v.outputs]]
+        variants = [v for v in variants if dtypes == v.result_dtypes(first.dtype)]
     if not variants:
         given = f"{first.dtype} with shape {first.shape}"
         problem = f"no variant for {given} has {' and '.join(wanted)}"

@@ -15,7 +15,7 @@ from ._catalogue import Operation
 from ._choice import plan_call
 from ._dask_measures import MERGES, measure
 from ._footprint import halo
-from ._kinds import NUMPY
+from ._kinds import NUMPY, kind_of
 from ._layout import CPU, Layout
 from ._library import HOST_STREAM
 from ._plan import Plan
@@ -72,6 +72,8 @@ def call_lazily(
 def _check_arrays(operation: Operation, arrays: Sequence[Any]) -> None:
     if any(array is not None and np.isnan(array.size) for array in arrays):
         raise ValueError(f"{operation.name}: an array's shape is unknown; compute_chunk_sizes()")
+    for array in filter(lambda array: array is not None, arrays):
+        kind_of(array._meta)  # It refuses masked tiles.
     layouts = tuple(None if a is None else Layout.tight(a.dtype, a.shape, CPU) for a in arrays)
     suitable(operation.name, layouts, frozenset())
 

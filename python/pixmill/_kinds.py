@@ -186,6 +186,9 @@ KINDS: dict[type, Kind] = {np.ndarray: NUMPY}
 def kind_of(value: object) -> Kind | None:
     """None for anything but an array in memory."""
     for ancestor in type(value).__mro__:
+        if ancestor.__name__ == "MaskedArray":
+            advice = "give array.filled(value), or array.data with mask=~array.mask"
+            raise TypeError(f"a masked array's mask would be ignored; {advice}")
         library = _LIBRARIES.get((ancestor.__module__.partition(".")[0], ancestor.__name__))
         if library and ancestor not in KINDS:
             KINDS[ancestor] = library()

@@ -14,7 +14,7 @@ from ._kind import Kind
 from ._kinds import kind_of
 from ._layout import CPU, Layout, device_name
 from ._library import Context, c_type, entry_point, field_count, report
-from ._rules import RULES, Known
+from ._rules import RULES, TABLE_POWERS, Known, check_table_fits
 from ._shapes import image_shape, measure_shape, result_size
 from ._values import from_python, numbers, to_c
 from ._variants import holds
@@ -64,6 +64,7 @@ class Plan:
         self._request = request
         self._first = request.first
         self._layouts: dict[str, Layout] = {}  # by C name
+        self._whole_results: dict[str, Layout] = {}  # of which `_layouts` may have one plane
         self._tables: dict[str, tuple[int, object]] = {}  # the address, and what keeps it alive
 
     def complete(self) -> None:
@@ -79,7 +80,7 @@ class Plan:
             if argument.role in ("value", "roi"):
                 self.values[argument.name] = self._value(argument)
         self._shape_measures()
-        self.results = [self._layouts[output.name] for output in variant.outputs]
+        self.results = [self._whole_results[output.name] for output in variant.outputs]
         self.arguments = [self._pass(argument) for argument in variant.function.arguments]
         self.arguments.append(Context(request.stream))
         self.hazards = list(self._hazards())
@@ -150,15 +151,19 @@ class Plan:
                 self._take_result(output, measure_shape(output, self._first, bins))
 
     def _take_result(self, output: Argument, shape: tuple[int, ...]) -> None:
-        layout = Layout.tight(np.dtype(output.dtype), shape, self._first.device)
+        index = self.variant.outputs.index(output)
+        dtype = np.dtype(self.variant.result_dtypes(self._first.dtype)[index])
+        layout = Layout.tight(dtype, shape, self._first.device)
         is_image = output.role in IMAGE_ROLES
         if self._request.out:
-            given = self._request.out[self.variant.outputs.index(output)]
+            given = self._request.out[index]
             if given.shape != shape:
                 raise ValueError(f"out has shape {given.shape}, but the result's is {shape}")
             if not is_image and not given.is_tight():
                 raise ValueError(f"out has strides {given.strides}, but must be contiguous")
             layout = given
+        self._whole_results[output.name] = layout
+        layout = layout.frame if output.is_planar else layout
         if is_image and (fault := layout.fault(is_written=True)):
             raise ValueError(f"{'out' if self._request.out else 'the result'} {fault}")
         self._layouts[output.name] = layout
@@ -167,6 +172,8 @@ class Plan:
         given = self._request.options.get(argument.parameter)
         if given is not None:
             value = from_python(argument, given)
+            if argument.rule in TABLE_POWERS:
+                check_table_fits(value, self._first, TABLE_POWERS[argument.rule])
             return np.asarray(value + 1, value.dtype) if argument.rule == "one_more" else value
         if argument.rule not in RULES:
             image = f"{self._first.dtype} with shape {self._first.shape}"
@@ -188,7 +195,10 @@ class Plan:
             address = self._tables[argument.name][0]
             return pointers(address, offsets) if offsets else address
         position = self.variant.function.arguments.index(argument)
-        is_list = argument.role == "result_table"
+        if argument.is_planar:
+            planes = self._whole_results[argument.name]
+            offsets = [plane * planes.strides[0] for plane in range(argument.channels)]
+        is_list = argument.role == "result_table" or argument.is_planar
         self.gaps.append((position, self._address_index(argument), offsets if is_list else None))
         return None
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from . import _catalogue as catalogue
 from ._layout import Layout
 
 
@@ -39,6 +40,24 @@ def _shift_to_centre(known: Known) -> tuple[float, float]:
     return to_x - (cos * x + sin * y), to_y - (cos * y - sin * x)
 
 
+def _span(known: Known, image: str) -> int:
+    dtype = known.layouts[image].dtype
+    if dtype.kind == "f":
+        raise TypeError("floats need a data_range, such as 1 or 255")
+    return int(np.iinfo(dtype).max) - int(np.iinfo(dtype).min)
+
+
+# The rules that mark a summed-area table's first value, with the power that it sums.
+TABLE_POWERS = {"first_sum": 1, "first_square": 2}
+
+
+def check_table_fits(start: Any, image: Layout, power: int) -> None:
+    """By the image's size alone, because its pixels may be on a GPU that has not yet made them."""
+    most = math.prod(image.size) * int(np.iinfo(image.dtype).max) ** power
+    if start.dtype.kind == "i" and int(start) + most > np.iinfo(start.dtype).max:
+        raise ValueError(f"a table of {start.dtype} could wrap round; use float64")
+
+
 # Each takes the name of the argument that it applies to, and gives its numbers in C's order.
 RULES: Mapping[str, Callable[[Known, str], Any]] = {
     "zero": lambda known, _: 0,
@@ -52,5 +71,7 @@ RULES: Mapping[str, Callable[[Known, str], Any]] = {
     "x_to_centre": lambda known, _: _shift_to_centre(known)[0],
     "y_to_centre": lambda known, _: _shift_to_centre(known)[1],
     "lowest": lambda known, image: np.iinfo(known.layouts[image].dtype).min,
+    "span": _span,
+    "constant_border": lambda known, _: catalogue.constants()["NPP_BORDER_CONSTANT"],
     "past_highest": lambda known, image: np.iinfo(known.layouts[image].dtype).max + 1,
 }

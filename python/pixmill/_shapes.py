@@ -42,6 +42,8 @@ def image_shape(output: Argument, size: Shape, first: Layout) -> Shape:
     """One channel has an axis of its own only where the input's has."""
     if min(size) < 1:
         raise ValueError(f"the result would be empty, with size {size}")
+    if output.is_planar:
+        return (output.channels, *size)
     has_axis = output.channels > 1 or first.shape[2:] == (1,)
     return (*size, output.channels) if has_axis else size
 

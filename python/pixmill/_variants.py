@@ -31,7 +31,11 @@ def suitable(name: str, layouts: tuple[Layout | None, ...], given: frozenset[str
     variants = built_variants(operation)
     described = ", ".join(f"{n} of {_pixels(layout)}" for n, layout in images.items())
     for image, layout in images.items():
-        variants = [v for v in variants if image not in v.inputs or holds(v.inputs[image], layout)]
+        variants = [
+            v
+            for v in variants
+            if image not in v.inputs or holds(v.inputs[image], layout, v.takes_bool)
+        ]
     if not variants:
         raise refusal(TypeError, operation, f"no variant has the dtype for {described}")
     for image, layout in images.items():
@@ -51,9 +55,9 @@ def suitable(name: str, layouts: tuple[Layout | None, ...], given: frozenset[str
     return taking
 
 
-def holds(argument: Argument, layout: Layout) -> bool:
-    is_mask = argument.name == "pMask" and argument.dtype == "uint8"
-    return layout.dtype == argument.dtype or (is_mask and layout.dtype == bool)
+def holds(argument: Argument, layout: Layout, takes_bool: bool = False) -> bool:
+    is_binary = (takes_bool or argument.name == "pMask") and argument.dtype == "uint8"
+    return layout.dtype == argument.dtype or (is_binary and layout.dtype == bool)
 
 
 def _check_memory(operation: Operation, images: Mapping[str, Layout]) -> None:

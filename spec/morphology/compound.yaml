@@ -11,6 +11,7 @@ forms:
 ops:
   - op: MorphOpenBorder
     doc: Erosion and then dilation, which removes bright details smaller than the mask.
+    python: {takes_bool: true}
     formula: >
       `dst = dilate(erode(src))`, with one mask and anchor. The second pass takes the ROI for the
       whole image: it has the same border there, or replicates if there is none.
@@ -65,6 +66,7 @@ ops:
 
   - op: MorphCloseBorder
     doc: Dilation and then erosion, which fills dark details smaller than the mask.
+    python: {takes_bool: true}
     formula: "`dst = erode(dilate(src))`, with the borders of MorphOpenBorder."
     rounding: Exact, as Dilate and Erode are.
     footprint: *two-passes
@@ -80,6 +82,7 @@ ops:
 
   - op: MorphTopHatBorder
     doc: The bright details that an opening removes.
+    python: {takes_bool: true}
     formula: "`dst = src − open(src)`. The ROI must lie in the image."
     rounding: Integers saturate.
     footprint: *two-passes
@@ -105,6 +108,7 @@ ops:
 
   - op: MorphBlackHatBorder
     doc: The dark details that a closing fills.
+    python: {takes_bool: true}
     formula: "`dst = close(src) − src`. The ROI must lie in the image."
     rounding: Integers saturate.
     footprint: *two-passes
@@ -120,6 +124,7 @@ ops:
 
   - op: MorphGradientBorder
     doc: The range of the pixels under a mask.
+    python: {takes_bool: true}
     formula: "`dst = dilate(src) − erode(src)`"
     rounding: Integers saturate.
     footprint: [window, oMaskSize, oAnchor]

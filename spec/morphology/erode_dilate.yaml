@@ -55,6 +55,7 @@ ops:
 
   - op: DilateBorder
     doc: The greatest pixel under a mask, with a border.
+    python: {takes_bool: true}
     formula: *greatest
     rounding: *floats
     footprint: [window, oMaskSize, oAnchor]
@@ -103,6 +104,7 @@ ops:
 
   - op: ErodeBorder
     doc: The least pixel under a mask, with a border.
+    python: {takes_bool: true}
     formula: *least
     rounding: *floats
     footprint: [window, oMaskSize, oAnchor]
@@ -133,6 +135,7 @@ ops:
 
   - op: Dilate3x3Border
     doc: The greatest of each pixel and its eight neighbours, with a border.
+    python: {takes_bool: true}
     formula: *greatest-3x3
     rounding: *floats
     footprint: 3
@@ -163,6 +166,7 @@ ops:
 
   - op: Erode3x3Border
     doc: The least of each pixel and its eight neighbours, with a border.
+    python: {takes_bool: true}
     formula: *least-3x3
     rounding: *floats
     footprint: 3

@@ -74,6 +74,7 @@ ops:
 
   - op: FilterMedianBorder
     doc: The median of a rectangle around each pixel, with a border.
+    python: {takes_bool: true}
     formula: *median
     rounding: *middle
     family: median

@@ -64,6 +64,7 @@ ops:
 
   - op: FilterMinBorder
     doc: The least pixel in a rectangle around each, with a border.
+    python: {takes_bool: true}
     formula: *least
     rounding: *floats
     family: extremum
@@ -112,6 +113,7 @@ ops:
 
   - op: FilterMaxBorder
     doc: The greatest pixel in a rectangle around each, with a border.
+    python: {takes_bool: true}
     formula: *greatest
     rounding: *floats
     family: extremum

@@ -72,7 +72,7 @@ ops:
     variants: &normed-variants
       - &floats {depth: [8u32f, 8s32f, 16u32f, 32f], layout: &layouts [C1, C3, C4, AC4], types: &float {real: 32f}}
       - {depth: 64f, layout: *layouts, types: {real: 64f}}
-      - &bytes {depth: 8u, layout: *layouts, types: *float, scaled: true}
+      - &bytes {depth: 8u, layout: *layouts, types: *float, scaled: true, python: {is_last_choice: true}}
     examples:
       - variant: 8u_C1RSfs
         given: {pSrc: [3, 4, 3, 0, 0], pTpl: [3, 4], oTplRoiSize: [2, 1], nScaleFactor: -7}

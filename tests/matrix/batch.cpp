@@ -39,9 +39,13 @@ void expect_loop(const Function& function, Backend backend, int index, Placement
 
 #ifdef PIXMILL_CUDA
 bool may_loop(const Function& function) {
-  const std::set<std::string_view> loopers{"geometry/antialias", "statistics/matching",
-                                           "statistics/quality", "statistics/similarity",
-                                           "statistics/signal_integral"};
+  const std::set<std::string_view> loopers{"geometry/antialias",
+                                           "statistics/matching",
+                                           "statistics/quality",
+                                           "statistics/similarity",
+                                           "statistics/signal_integral",
+                                           "statistics/equalise",
+                                           "statistics/structural_similarity"};
   const std::string_view spec = function.spec;
   return loopers.contains(spec) || spec.starts_with("regions/") || spec.find('/') == spec.npos;
 }

@@ -13,6 +13,8 @@ VALUES = {
     **dict.fromkeys(("dx", "dy", "noise", "threshold"), 0.01),
     **dict.fromkeys(("value_variance", "position_variance", "sigma", "angle"), 9),
     **dict.fromkeys(("source_quad", "destination_quad"), QUAD),
+    **dict.fromkeys(("mean", "fill", "exponent"), 2),
+    **dict.fromkeys(("scale", "data_range"), 120),
     "comparison": "less",
     "axis": "both",
     "grid": "rggb",
@@ -75,6 +77,8 @@ def _value(argument):
     if name == "kernel":
         taps = np.array([[1, 2, 0, 1], [-1, 3, 1, 0]] if argument.rule == "matrix" else [1, 3, 2])
         return taps / 7 if argument.dtype.startswith("float") else taps
+    if name == "grid" and argument.element == "NppiSize":
+        return 2, 3
     if name == "matrix":
         return np.eye(*bounds) + np.eye(*bounds, 1) / 64
     if name == "coefficients":

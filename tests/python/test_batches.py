@@ -41,6 +41,11 @@ def test_a_batch_equals_its_loop_in_either_order_of_axes(operation):
         planes = {name: np.moveaxis(stack, 3, 1).copy() for name, stack in stacks.items()}
 
         last = run(operation, stacks, options)
+        if variant.outputs[
+            0
+        ].is_planar:  # Its result has one order of axes, and so it has no layout.
+            assert_array_equal(last[0], expected[0], variant.function.name, strict=True)
+            continue
         first = run(operation, planes, options, layout="NCHW")
 
         for wanted, by_pixels, by_planes in zip(expected, last, first, strict=True):

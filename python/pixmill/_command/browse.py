@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import difflib
 import inspect
+import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
+
+import pixmill
 
 from .. import _catalogue as catalogue
 from .. import _operations
 from .._catalogue import Function
 from .._library import is_built
 from .._variants import built_variants
+from .steps import Crop
 
 _WRAPPER = textwrap.TextWrapper(
     100, "  ", subsequent_indent="    ", break_long_words=False, break_on_hyphens=False
@@ -24,13 +28,19 @@ class NotFound(Exception):
 
 
 def list_matching(pattern: str) -> None:
-    glob = (pattern if set(pattern) & set("*?[") else f"*{pattern}*").lower()
+    """Python's functions first, and then C's."""
     lines = {}
     for name in catalogue.operation_names():
-        if fnmatchcase(name, glob) and built_variants(catalogue.operation(name)):
-            lines[name] = catalogue.operation(name).doc
+        operation = catalogue.operation(name)
+        described = f"{operation.doc} {operation.synonyms}"
+        if _matches(pattern, [name], described) and built_variants(operation):
+            lines[name] = operation.doc
+    for name, handwritten in _handwritten().items():
+        summary = (inspect.getdoc(handwritten) or "").partition("\n")[0]
+        if _matches(pattern, [name], summary):
+            lines[name] = summary
     for function in map(catalogue.function, filter(is_built, catalogue.function_names())):
-        if any(fnmatchcase(name.lower(), glob) for name in (function.name, *function.symbols)):
+        if _matches(pattern, [function.name, *function.symbols], function.doc):
             lines[function.symbols[-1]] = function.doc
     if not lines:
         raise NotFound(f"nothing matches '{pattern}'")
@@ -38,10 +48,29 @@ def list_matching(pattern: str) -> None:
     print("\n".join(f"{name:{width}}  {doc}" for name, doc in lines.items()))
 
 
+def _matches(pattern: str, names: Iterable[str], description: str) -> bool:
+    """A glob is a whole name. Anything else is part of a name, or begins a word that describes."""
+    pattern = pattern.lower()
+    if set(pattern) & set("*?["):
+        return any(fnmatchcase(name.lower(), pattern) for name in names)
+    is_described = re.search(rf"\b{re.escape(pattern)}", description.lower())
+    return bool(is_described) or any(pattern in name.lower() for name in names)
+
+
+def _handwritten() -> dict[str, Callable[..., object]]:
+    """The package's functions that no spec gives, and the link that only chains have."""
+    public = inspect.getmembers(pixmill, inspect.isfunction)
+    own = {n: f for n, f in public if n not in catalogue.operation_names() and n[0] != "_"}
+    return own | {"crop": Crop}
+
+
 def explain(symbol: str) -> None:
     name = symbol.removesuffix("_Ctx")
     if symbol in catalogue.operation_names():
         _explain_operation(symbol)
+    elif handwritten := _handwritten().get(symbol):
+        signature = inspect.signature(handwritten)
+        print(f"{symbol}{signature}\n\n{inspect.getdoc(handwritten)}")
     elif name in catalogue.function_names():
         _explain_function(catalogue.function(name))
     else:

@@ -61,12 +61,14 @@ class Chain:
         outputs = operation.variants[0].outputs
         if len(outputs) > 1 and outputs[0].role in IMAGE_ROLES:
             raise ValueError(f"{name} gives several images, and a chain has room for one")
-        if "out" in keywords:
-            raise ValueError(f"{name}: a chain has no out; give --output")
+        if outputs[0].is_planar:
+            raise ValueError(f"{name} gives a tensor, which no picture file holds")
+        if unusable := keywords.keys() & {"out", "layout"} - operation.options.keys():
+            raise ValueError(f"{name}: a chain has no {min(unusable)}")
         expands = name == "rotate" and bool(keywords.pop("expand", False))
         arguments = _bind(name, getattr(_operations, name), [None, *values], keywords)
         del arguments[operation.images[0]]
-        if expands and arguments.keys() - {"angle", "interpolation"}:
+        if expands and arguments.keys() - {"angle", "interpolation", "border", "fill"}:
             raise ValueError("rotate: expand chooses the shape and the shifts itself")
         for image in arguments.keys() & operation.images:
             self.files.append(Path(str(arguments[image])))

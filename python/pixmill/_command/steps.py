@@ -21,7 +21,7 @@ _TO_GREY = ("rgb_to_gray", "color_to_gray")
 
 @dataclass(frozen=True)
 class Crop:
-    """Keeps a rectangle. It is a link of a chain alone; in Python, take a slice."""
+    """Keeps a rectangle, in a chain of `pixmill apply`. In Python, take a slice."""
 
     top: int
     left: int
@@ -104,17 +104,18 @@ class Step:
             colour = np.asarray(picture.colour)
             opacity = (alpha / opaque).astype(np.result_type(colour, np.float32))
             weighted = colour * (opacity[..., None] if colour.ndim == 3 else opacity)
-            weighted, opacity = (
-                np.asarray(self._run(place(p), place)) for p in (weighted, opacity)
-            )
+            weighted = np.asarray(self._run(place(weighted), place))
+            opacity = np.asarray(self._filling_with(1)._run(place(opacity), place))
             alpha = narrowed(np.clip(opacity, 0, 1) * opaque, alpha.dtype)
             colour = unweighted(weighted, opacity, colour.dtype)
             return replace(picture, colour=colour, alpha=alpha).placed(place)
-        # A border of a constant colour is opaque.
-        fill = {"value": opaque} if "value" in self.arguments else {}
-        for_alpha = replace(self, arguments={**self.arguments, **fill})
-        colour = self._run(picture.colour, place)
-        return replace(picture, colour=colour, alpha=for_alpha._run(picture.alpha, place))
+        moved = self._filling_with(opaque)._run(picture.alpha, place)
+        return replace(picture, colour=self._run(picture.colour, place), alpha=moved)
+
+    def _filling_with(self, opaque: float) -> Step:
+        """A border of a given colour is opaque."""
+        fills = dict.fromkeys(self.arguments.keys() & {"value", "fill"}, opaque)
+        return replace(self, arguments={**self.arguments, **fills})
 
     def _run(self, pixels: Any, place: Place) -> Any:
         """Where the op has no variant for these pixels, it may have one for the same numbers."""
@@ -150,7 +151,7 @@ class Step:
 
     @property
     def _treats_bands_alike(self) -> bool:
-        return self.operation.moves_pixels
+        return self.operation.moves_pixels or self.operation.variants[0].treats_channels_alike
 
     @property
     def _needs_alpha(self) -> bool:

@@ -14,6 +14,15 @@ enum class Smoothing { gauss, low_pass };
 inline constexpr Smoothing gauss = Smoothing::gauss;
 inline constexpr Smoothing low_pass = Smoothing::low_pass;
 
+inline int bell_radius(Value<double> sigma) {
+  constexpr int deviations = 4;
+  constexpr int widest = Aperture::longest_side / 2 / deviations;
+  if (!(sigma.value >= 0 && sigma.value <= widest)) {
+    fail(NPP_SIZE_ERROR, "%s = %g is not from 0 to %d", sigma.name, sigma.value, widest);
+  }
+  return static_cast<int>(std::lround(deviations * sigma.value));
+}
+
 template <class T>
 class Blur : public LineOp<T, T> {
   using LineOp<T, T>::window_;
@@ -48,6 +57,25 @@ class Blur : public LineOp<T, T> {
     multiplier_ = static_cast<Npp32u>((Npp64u{1} << shift_) / pixels + 1);
   }
 
+  // Any of those, rounded as the caller asks.
+  template <class... Operands>
+  explicit Blur(Value<PixmillRounding> rounding, const Operands&... operands) : Blur(operands...) {
+    if (!is_to_nearest(rounding)) return;
+    if (!is_box_) {
+      normaliser_ = {1, 0.5F};
+      return;
+    }
+    half_ = window_.pixels() / 2;
+    normaliser_.nudge = (static_cast<float>(half_) + 0.5F) / static_cast<float>(window_.pixels());
+    addend_ = Npp64u{multiplier_} * half_;
+  }
+
+  // A bell curve that ends where SciPy's does, rounded to nearest.
+  explicit Blur(Value<double> sigma)
+      : LineOp<T, T>(Aperture::centred(2 * bell_radius(sigma) + 1)),
+        profile_(Profile::bell(window_.size.width / 2, sigma.value)),
+        normaliser_{1, 0.5F} {}
+
   template <class Team, class Body>
   PIXMILL_SHARED void with_sum_type(Team /*team*/, Body body) const {
     if constexpr (std::integral<T>) {
@@ -67,11 +95,13 @@ class Blur : public LineOp<T, T> {
 
   PIXMILL_SHARED int level(int sum) const {
     const auto size = static_cast<Npp32u>(std::signed_integral<T> && sum < 0 ? -sum : sum);
-    const auto mean = static_cast<int>(Npp64u{size} * multiplier_ >> shift_);
+    const auto mean = static_cast<int>((Npp64u{size} * multiplier_ + addend_) >> shift_);
     return std::signed_integral<T> && sum < 0 ? -mean : mean;
   }
 
-  PIXMILL_SHARED int level(Npp64s sum) const { return quotient(sum, window_.pixels()); }
+  PIXMILL_SHARED int level(Npp64s sum) const {
+    return quotient(sum < 0 ? sum - half_ : sum + half_, window_.pixels());
+  }
 
  private:
   PIXMILL_SELDOM static int quotient(Npp64s a, int b) { return static_cast<int>(a / b); }
@@ -82,6 +112,9 @@ class Blur : public LineOp<T, T> {
   // A 31-bit number times this, and shifted, is its quotient by the window's area.
   Npp32u multiplier_ = 0;
   int shift_ = 0;
+  // To round a box to nearest: half its area, and that times the multiplier.
+  int half_ = 0;
+  Npp64u addend_ = 0;
 };
 
 inline void box_scratch(const Roi& /*roi*/, Value<int> channels, Pointer<int> bytes) {

@@ -35,6 +35,17 @@ class Convolve {
   template <class... Operands>
   explicit Convolve(const Operands&... operands) : mask_(operands...) {}
 
+  template <class... Operands>
+  explicit Convolve(const Value<PixmillRounding>& rounding, const Operands&... operands)
+      : mask_(operands...) {
+    if (!is_to_nearest(rounding)) return;
+    // The nudge takes the sum's sign, which a negative divisor would make the wrong one.
+    if (mask_.normaliser.factor < 0) {
+      fail(NPP_DIVISOR_ERROR, "nDivisor is negative; to round to nearest, negate the taps instead");
+    }
+    mask_.normaliser.nudge = 0.5F;
+  }
+
   PIXMILL_SHARED Aperture aperture() const { return mask_.window; }
   PIXMILL_SHARED bool skips(int index) const { return mask_.has_gap(index); }
 

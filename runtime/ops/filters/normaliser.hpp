@@ -1,9 +1,19 @@
 // From a filter's sum to the number that is truncated into its result.
 #pragma once
 
+#include "core/operands.hpp"
 #include "core/rounding.hpp"
+#include "core/status.hpp"
 
 namespace pixmill {
+
+inline bool is_to_nearest(Value<PixmillRounding> rounding) {
+  if (static_cast<unsigned>(rounding.value) > PIXMILL_ROUND_NEAREST) {
+    fail(NPP_ROUND_MODE_NOT_SUPPORTED_ERROR, "%s = %d is no rounding", rounding.name,
+         rounding.value);
+  }
+  return rounding.value == PIXMILL_ROUND_NEAREST;
+}
 
 struct Normaliser {
   float factor = 1;

@@ -16,8 +16,9 @@ void integral(Case& call) {
   if (call.has("pSqr")) write_table(call["pSqr"], call["pSrc"], 2, call["nValSqr"][0]);
 }
 
-const bool added = add_family("integral", {default_cases, draw_integral}) &&
-                   add_references({"Integral", "SqrIntegral"}, integral);
+const bool added =
+    add_family("integral", {default_cases, draw_integral}) &&
+    add_references({"Integral", "SqrIntegral", "WideIntegral", "WideSqrIntegral"}, integral);
 
 }  // namespace
 }  // namespace harness

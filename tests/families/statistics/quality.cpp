@@ -20,6 +20,7 @@ bool op_starts(const Draft& draft, std::string_view word) {
 }
 
 int least_side(const Draft& draft) {
+  if (op_starts(draft, "Structural")) return 11;
   return op_starts(draft, "MSSSIM") ? 176 : op_starts(draft, "WMSSSIM") ? 16 : 1;
 }
 
@@ -88,6 +89,11 @@ void draw(Draft& draft) {
     const bool is_smaller = own_sizes && pair > 0 && !draft.benchmark;
     draw_pair(draft,
               is_smaller ? NppiSize{side(draft.roi.width), side(draft.roi.height)} : draft.roi);
+  }
+  if (op_starts(draft, "Structural")) {
+    const Depth depth = call["pSrc1"].depth;
+    draft.set("nDataRange", {is_float(depth) ? 200 : highest(depth)});
+    return;
   }
   draft.add_array(find_parameter(*call.function, Role::result)->name, Depth::k32f,
                   {pairs * computed_channels(call.parameter("pSrc1")), 1}, 1);

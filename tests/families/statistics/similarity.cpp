@@ -86,6 +86,19 @@ double ssim(const Grey& a, const Grey& b) {
       [](const Window& window) { return window.luminance() * window.detail(); });
 }
 
+void structural_similarity(Case& call) {
+  const double c1 = std::pow(0.01 * call["nDataRange"][0], 2);
+  const double c2 = std::pow(0.03 * call["nDataRange"][0], 2);
+  const int channels = call["pSrc1"].channels;
+  double sum = 0;
+  for (int c = 0; c < channels; ++c) {
+    sum += mean_of(windows_of({call["pSrc1"], c}, {call["pSrc2"], c}, reach), [&](const Window& w) {
+      return w.luminance(c1) * (2 * w.covariance + c2) / (w.variance_a + w.variance_b + c2);
+    });
+  }
+  call["pSimilarity"].set(0, sum / channels);
+}
+
 // The product of `rate(windows, exponent, is_last)` over the scales.
 template <class Rate>
 double over_scales(Grey a, Grey b, const Numbers& taps, int margin, Rate rate) {
@@ -126,7 +139,8 @@ double plain(const Grey& a, const Grey& b) {
   });
 }
 
-const bool added = add_reference("SSIM", measure_pairs<ssim>) &&
+const bool added = add_reference("StructuralSimilarity", structural_similarity) &&
+                   add_reference("SSIM", measure_pairs<ssim>) &&
                    add_reference("SSIMBatch", measure_pairs<ssim>) &&
                    add_reference("WMSSSIM", measure_pairs<weighted>) &&
                    add_reference("WMSSSIMBatch", measure_pairs<weighted>) &&

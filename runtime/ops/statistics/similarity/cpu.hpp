@@ -69,7 +69,7 @@ double rate(const Pyramid<Measure>& pyramid) {
     const auto level = pyramid.level(index);
     const ScaledPair scale = pyramid.scale(level);
     if constexpr (Measure::levels == 1) {
-      if (level.is_stored)
+      if (level.is_stored && !StoredByCaller<Measure>)
         for_pixels(scale.size, 100,
                    [&](int x, int y) { scale.at(x, y) = {pyramid.square_mean(x, y)}; });
     } else if (index > 0) {

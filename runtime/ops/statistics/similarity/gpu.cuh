@@ -116,7 +116,7 @@ void enqueue(const SimilarityBy<Measure>& job, cudaStream_t stream) {
   constexpr int slab = 65535;
   for (int first = 0, pairs = 0; first < job.pairs.count; first += pairs) {
     pairs = lesser(slab, job.pairs.count - first);
-    fill_pyramids(job, first, pairs, stream);
+    if constexpr (!StoredByCaller<Measure>) fill_pyramids(job, first, pairs, stream);
     launch_early(score_kernel<Measure>,
                  {dim3(tiles * job.channels, pairs), ScoreTile<Measure>::threads}, stream, job,
                  first);

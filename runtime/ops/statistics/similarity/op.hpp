@@ -14,6 +14,7 @@ struct SsimWindow {
   static constexpr int side = 2 * reach + 1;
   static constexpr int terms = 5;
   static constexpr float grey = 128;
+  static constexpr float contrast_stabiliser = 58.5225F;
 
   Pixel<float, terms> means;  // of the terms
 
@@ -47,7 +48,7 @@ struct SsimWindow {
   PIXMILL_SHARED float luminance() const { return luminance(6.5025F); }
 
   PIXMILL_SHARED float contrast_and_structure() const {
-    constexpr float stabiliser = 58.5225F;
+    constexpr float stabiliser = contrast_stabiliser;
     return divide(2 * std::fabs(covariance()) + stabiliser, variance(0) + variance(1) + stabiliser);
   }
 };

@@ -38,6 +38,10 @@ struct ScaledPair {
   PIXMILL_SHARED Stored& at(int x, int y) const { return floats[Index{y} * size.width + x]; }
 };
 
+// A measure of one scale, whose floats are in scratch before the job starts.
+template <class Measure>
+concept StoredByCaller = Measure::is_stored_by_caller;
+
 template <class Measure>
 class Pyramid {
  public:
@@ -71,7 +75,8 @@ class Pyramid {
 
   PIXMILL_SHARED static Level level(NppiSize size, int index) {
     const int factor = Measure::first_factor(size);
-    Level level{0, factor > 1 ? shrunk(size, factor) : size, factor > 1, 0, 0};
+    Level level{0, factor > 1 ? shrunk(size, factor) : size, factor > 1 || StoredByCaller<Measure>,
+                0, 0};
     while (level.index < index) level = level.next();
     return level;
   }
