@@ -120,10 +120,14 @@ class Step:
     def _run(self, pixels: Any, place: Place) -> Any:
         """Where the op has no variant for these pixels, it may have one for the same numbers."""
         name, counts = self.operation.name, self._band_counts(pixels.dtype)
-        if bands(pixels) in counts and name != "convert":
-            return self._call(pixels, place)
-        if name == "convert" and self.arguments["dtype"] == "float32":
+        if (
+            name == "convert"
+            and self.arguments == {"dtype": "float32"}
+            and pixels.dtype.kind != "c"
+        ):
             return place(np.asarray(pixels).astype(np.float32))
+        if bands(pixels) in counts:
+            return self._call(pixels, place)
         if name in _REARRANGING or (name == "not_" and pixels.dtype.kind in "iu"):
             stored = np.atleast_3d(np.asarray(pixels)).view(np.uint8)
             return place(tight(self._band_by_band(stored, place).view(pixels.dtype)))
