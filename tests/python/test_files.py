@@ -171,6 +171,13 @@ def test_a_place_on_the_map_holds_until_the_pixels_move(apply):
         assert page_of("b.tif").tags.valueof(33550) == expected
 
 
+@pytest.mark.parametrize("description", ['{"shape": [99, 70]}', "ImageJ=1.53\nimages=9\nslices=9"])
+def test_a_description_that_no_longer_fits_does_no_harm(apply, description):
+    save("a.tif", GREY, description=description)
+    apply("copy", "a.tif", "-o", "b.png")
+    assert_array_equal(load("b.png"), GREY)
+
+
 def test_each_page_is_taken_and_overviews_are_not(apply, command):
     with tifffile.TiffWriter("a.tif") as file:
         file.write(RGB)

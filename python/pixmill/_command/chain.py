@@ -70,6 +70,8 @@ class Chain:
         del arguments[operation.images[0]]
         if expands and arguments.keys() - {"angle", "interpolation", "border", "fill"}:
             raise ValueError("rotate: expand chooses the shape and the shifts itself")
+        if expands and not isinstance(arguments["angle"], int | float):
+            raise ValueError(f"rotate: the angle must be a number, not {arguments['angle']!r}")
         for image in arguments.keys() & operation.images:
             self.files.append(Path(str(arguments[image])))
             arguments[image] = _read_operand(self.files[-1])

@@ -56,6 +56,8 @@ def decode(data: bytes) -> Iterator[Picture]:
     with _refusing_damage(logging.ERROR):
         file = TiffFile(io.BytesIO(data))
         every = [page.aspage() for page in file.pages]
+    # Other programs leave descriptions behind that no longer fit, and those do no harm.
+    with _refusing_damage(logging.CRITICAL):
         has_hidden_planes = len(every) == 1 and any(s.size > every[0].size for s in file.series)
     pages = [page for page in every if not page.is_reduced] or every[:1]
     if not pages:
@@ -170,7 +172,7 @@ def _metadata(page: TiffPage) -> Metadata:
         and page.samplesperpixel > 2,
     }
     dpi, (x, y) = None, page.resolution
-    if "XResolution" in page.tags and x > 0 and y > 0:
+    if "XResolution" in page.tags and min(x, y) > 0 and page.resolutionunit in list(RESUNIT):
         options["resolutionunit"] = page.resolutionunit
         options["resolution"] = x, y
         if units := UNITS_IN_AN_INCH.get(page.resolutionunit):
