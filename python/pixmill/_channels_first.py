@@ -54,7 +54,7 @@ def _has_planes(
 
     def variants(channels: int) -> list[catalogue.Variant]:
         given = ((v, v.inputs.get(operation.images[0])) for v in operation.variants)
-        return [v for v, i in given if i and (i.dtype, i.channels) == (layout.dtype, channels)]
+        return [v for v, i in given if i and (i.dtype, i.channels) == (layout.dtype.name, channels)]
 
     on_pixels = variants(first.shape[-3])
     always_skips_alpha = on_pixels and all(variant.skips_alpha for variant in on_pixels)
