@@ -42,9 +42,10 @@ void measure(benchmark::State& state, const Function& function, Settings setting
   }
   state.counters["copy_us"] = time_copy(bytes_moved(call), *ours.memory);
   // NPP's kernels die on some pointers and steps that are only aligned to an element.
-  if (npp().is_present() && call.tolerance_beside_npp().called &&
+  const Backend peer = npp(function.since);
+  if (peer.is_present() && call.tolerance_beside_npp().called &&
       scene.placement != Placement::ragged) {
-    const Timing timing = time_calls(call, npp(), scene.placement);
+    const Timing timing = time_calls(call, peer, scene.placement);
     state.counters["npp_us"] = timing.microseconds;
     state.counters["npp_host_us"] = timing.host_microseconds;
   }

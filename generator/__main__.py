@@ -9,7 +9,7 @@ from pathlib import Path
 from generator.c.files import build_files, forwarding_headers, renderers
 from generator.emit import write
 from generator.manual import manual_files
-from generator.needs import write_needs
+from generator.needs import advise, write_needs
 from generator.paths import ROOT
 from generator.python.package import package_files
 from generator.released import release
@@ -70,6 +70,7 @@ def _run(options: argparse.Namespace) -> None:
         write(build_files(spec, functions) | forwarding, options.folder)
     elif options.command == "needs":
         print(write_needs(functions, options.binary, options.file))
+        print(advise(spec, functions, options.binary))
     elif options.command == "package":
         # A function's signature must not depend on which of its variants were built.
         write(package_files(spec, every_function), options.folder)

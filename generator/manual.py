@@ -41,9 +41,11 @@ def manual_files(spec: Spec, functions: Sequence[Function]) -> dict[str, str]:
         [f for f in functions if not f.product.since], lambda f: f.header, _NPP_FUNCTIONS
     )
     coverage = [(header, len(headers[header]), total) for header, total in _NPP_FUNCTIONS.items()]
+    added = grouped([f for f in functions if f.product.since and f.computes], lambda f: f.op)
     files = {
         "docs/coverage.md": render("coverage.md", coverage=coverage),
         "docs/reference/README.md": render("reference_index.md", pages=pages),
+        "docs/editions.md": render("editions.md", spec=spec, added=added),
         "docs/errors.md": render(
             "errors.md", refusals=_refusals(functions), statuses=spec.enums["NppStatus"]
         ),

@@ -26,3 +26,25 @@ forms:
       try: [NPP_MASK_SIZE_5_X_5, NPP_MASK_SIZE_3_X_3]
       refuse: {NPP_MASK_SIZE_ERROR: [7, NPP_MASK_SIZE_1_X_3, NPP_MASK_SIZE_7_X_7]}
       python: {name: size, default: 3}
+
+conventions:
+  free_anchors:
+    doc: An anchor may lie outside its mask, by up to 32,767 pixels, and shifts the window. libpixmill refuses it.
+    functions:
+      - nppiFilter_*
+      - nppiFilter32f_*
+      - nppiFilterBorder*
+      - nppiFilterRow*
+      - nppiFilterColumn*
+      - nppiFilterBox_*
+      - nppiFilterBoxBorder_*
+      - nppiSumWindow*
+      - nppiFilterM[ia][nx]*
+      - nppiFilterMedian*
+      - nppi*Dilate_*
+      - nppi*DilateBorder_*
+      - nppi*Erode_*
+      - nppi*ErodeBorder_*
+      - nppiMorph*Border_*
+    changes_results: false
+    editions: ["12.0", "12.4", "13.0", "13.2"]

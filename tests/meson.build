@@ -16,6 +16,7 @@ harness_dep = declare_dependency(
   link_with: rows,
   link_whole: static_library(
     'harness',
+    'families/colour/broadcast.cpp',
     'families/colour/cie.cpp',
     'families/colour/colour_batch.cpp',
     'families/colour/colour_cube.cpp',
@@ -107,6 +108,8 @@ checks = static_library(
   'matrix/batch.cpp',
   'matrix/chain.cpp',
   'matrix/compare.cpp',
+  'matrix/defects.cpp',
+  'matrix/editions.cpp',
   'matrix/judges.cpp',
   'matrix/main.cpp',
   'matrix/odd_sizes.cpp',
@@ -126,10 +129,10 @@ matrix = executable(
   'matrix',
   link_whole: checks,
   dependencies: [harness_dep, gtest],
-  build_rpath: '$ORIGIN/..',
+  build_rpath: '$ORIGIN/..:$ORIGIN/../packaging',
   build_by_default: false,
 )
-test('matrix', matrix, args: '--gtest_brief', depends: libpixmill, protocol: 'gtest', timeout: 0)
+test('matrix', matrix, args: '--gtest_brief', depends: [libpixmill, edition_libraries], protocol: 'gtest', timeout: 0)
 
 # These call functions by name, so they need all of them.
 if get_option('only').length() == 0

@@ -9,7 +9,7 @@ from functools import partial
 from generator.emit import grouped, render
 from generator.spec.editions import OWN_EDITION, OWN_LIBRARY, Convention, Edition, matches
 from generator.spec.function import Function
-from generator.spec.model import Spec
+from generator.spec.model import Difference, Spec
 from generator.spec.signature import Argument
 from generator.spec.vocabulary import LIBRARIES, OWN_HEADER
 
@@ -63,6 +63,27 @@ class Editions:
     def conventions(self, function: Function) -> list[Convention]:
         conventions = self.spec.conventions if function.op.has_peer and function.computes else ()
         return [convention for convention in conventions if convention.covers(function.name)]
+
+    def followed(self, function: Function, edition: Edition) -> list[Convention]:
+        return [c for c in self.conventions(function) if edition.name in c.editions]
+
+    def changing(self, function: Function) -> Iterator[Edition]:
+        """The editions in which its results must be judged anew, by their own releases."""
+        for edition in self.spec.editions if self.conventions(function) else ():
+            if any(
+                c.changes_results and (edition.name == OWN_EDITION or OWN_EDITION not in c.editions)
+                for c in self.followed(function, edition)
+            ):
+                yield edition
+
+    def listed(
+        self, function: Function, edition: Edition, *, on_request: bool = False
+    ) -> list[Difference]:
+        """Its differences from the edition's release."""
+        followed = [c for c in self.followed(function, edition) if on_request or not c.on_request]
+        lifted = {trait for convention in followed for trait in convention.lifts}
+        kept = [d for d in function.differences if lifted.isdisjoint(d.when)]
+        return kept + [d for c in followed for d in c.differences if function.has_difference(d)]
 
     def cover_any(self, functions: Sequence[Function]) -> bool:
         return any(map(self.conventions, functions))

@@ -7,9 +7,11 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from generator.c.editions import Editions
 from generator.paths import SPECS
+from generator.spec.editions import Edition
 from generator.spec.function import Function, Stage
-from generator.spec.model import Literal, Role, Spec, Tolerance
+from generator.spec.model import Difference, Literal, Role, Spec, Tolerance
 from generator.spec.signature import Argument
 
 
@@ -25,6 +27,7 @@ class Rows:
 
     def __init__(self, spec: Spec, functions: Sequence[Function]) -> None:
         self._enums = spec.enums
+        self._editions = Editions(spec)
         self._tables: dict[tuple[str, tuple[str, ...]], Table] = {}
         self._parameters: dict[Argument, str] = {}
         self.functions = [self._function(function) for function in functions if function.computes]
@@ -45,11 +48,7 @@ class Rows:
             _braced(self._settings(example.given), self._settings(example.expect))
             for example in function.examples
         )
-        differences = (
-            _braced(self._table("const char*", map(json.dumps, d.when)), _tolerance(d.tolerance))
-            for d in function.differences
-            if d.tolerance
-        )
+        editions = (self._edition(function, e) for e in self._editions.changing(function))
         return _designated(
             name=json.dumps(function.name),
             op=json.dumps(f"user's {op.name}" if function.is_users_code else op.name),
@@ -69,7 +68,9 @@ class Rows:
             has_images_of_the_roi=json.dumps(function.has_images_of_the_roi),
             parameters=self._table("Parameter", map(self._parameter, function.operands)),
             tolerance=_tolerance(op.tolerance),
-            differences=self._table("Difference", differences),
+            differences=self._differences(function.differences),
+            editions=self._table("Edition", editions),
+            since=json.dumps(function.product.since),
             examples=self._table("Example", examples),
             benchmarks=self._table(
                 "Settings", (self._settings(b.settings) for b in function.benchmarks)
@@ -78,6 +79,18 @@ class Rows:
             one_frame=json.dumps(function.one_frame.name if function.one_frame else ""),
             adapter=_adapter(function),
         )
+
+    def _edition(self, function: Function, edition: Edition) -> str:
+        differences = self._editions.listed(function, edition, on_request=True)
+        return _braced(json.dumps(edition.name), self._differences(differences))
+
+    def _differences(self, differences: Iterable[Difference]) -> str:
+        rows = (
+            _braced(self._table("const char*", map(json.dumps, d.when)), _tolerance(d.tolerance))
+            for d in differences
+            if d.tolerance
+        )
+        return self._table("Difference", rows)
 
     def _stage(self, stage: Stage) -> str:
         bindings = (

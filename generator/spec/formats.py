@@ -15,6 +15,7 @@ class ColourModel:
     across: int = 1  # the block of pixels that shares its chroma
     down: int = 1
     in_pairs: tuple[int, ...] = ()  # the same order where C2 holds two pixels in four elements
+    has_ten_bits: bool = False
 
     @property
     def subsampled(self) -> bool:
@@ -31,8 +32,9 @@ COLOUR_MODELS = {
     **dict.fromkeys(("YUV422", "YCbCr422"), ColourModel(across=2, in_pairs=(0, 1, 3))),
     "YCrCb422": ColourModel(_CR_FIRST, across=2, in_pairs=(0, 3, 1)),
     "CbYCr422": ColourModel(across=2, in_pairs=(1, 0, 2)),
-    **dict.fromkeys(("YUV420", "YCbCr420", "NV12"), ColourModel(across=2, down=2)),
+    **dict.fromkeys(("YUV420", "YCbCr420", "NV12", "P010", "P016"), ColourModel(across=2, down=2)),
     **dict.fromkeys(("YCrCb420", "NV21"), ColourModel(_CR_FIRST, across=2, down=2)),
+    "UYVP": ColourModel(across=2, in_pairs=(1, 0, 2), has_ten_bits=True),
     "YCbCr411": ColourModel(across=4),
 }
 
@@ -49,6 +51,8 @@ def format_type(
     """`images` is the number of parameters that hold this side of the call."""
     block = (model.across, model.down)
     numbers = model.order[: layout.channels]
+    if model.has_ten_bits:
+        element = "Npp16u" if layout.planar else "TenBits"
     if layout.planar and layout.channels == 2:
         kind, numbers = "SemiPlanar", (*block, model.order[1] - 1, model.order[2] - 1)
     elif layout.planar:

@@ -144,11 +144,10 @@ class Function:
 
     @property
     def differences(self) -> list[Difference]:
-        return [
-            difference
-            for difference in self.op.differences
-            if any(map(self.is_variant, difference.variants or ["*"]))
-        ]
+        return list(filter(self.has_difference, self.op.differences))
+
+    def has_difference(self, difference: Difference) -> bool:
+        return any(map(self.is_variant, difference.variants or ["*"]))
 
     @property
     def benchmarks(self) -> list[Benchmark]:

@@ -105,9 +105,8 @@ def load(files: Iterable[Path], extra_files: Sequence[Path] = ()) -> Spec:
     ops += [reader.op(node, document) for document in users for node in document.elements("ops")]
     _refuse_borrowed_names(ops, reader.extra_files)
     editions = read_editions(documents)
-    conventions = _definitions(
-        documents, "conventions", partial(read_convention, editions=editions)
-    )
+    read_one = partial(read_convention, editions=editions, read_difference=reader.difference)
+    conventions = _definitions(documents, "conventions", read_one)
     return Spec(
         editions=editions,
         conventions=tuple(conventions.values()),
@@ -269,7 +268,7 @@ class _OpReader:
             tolerance=self._tolerance(fields) or EXACT,
             products=tuple(products),
             examples=read_examples(fields),
-            differences=tuple(map(self._difference, fields.elements("differences"))),
+            differences=tuple(map(self.difference, fields.elements("differences"))),
             benchmarks=read_benchmarks(fields),
             has_peer=header != OWN_HEADER and node.file not in self.extra_files,
         )
@@ -340,7 +339,7 @@ class _OpReader:
             return None
         return self.tolerances[fields["tolerance"].choice("tolerance", self.tolerances)]
 
-    def _difference(self, node: Node) -> Difference:
+    def difference(self, node: Node) -> Difference:
         fields = node.fields(["npp", "ours"], ["variants", "when", "tolerance"])
         return Difference(
             where=node.where,

@@ -103,6 +103,8 @@ class Argument:
                 return f"{const}{self.element}*"
             case Role.VALUE if self.bounds:
                 return f"{const}{self.element}"
+            case Role.STEP if const_planes:
+                return f"const {self.element}"
             case Role.VALUE | Role.STEP | Role.ROI:
                 return self.element
             case Role.RESULT | Role.OUTPUT if self.bounds:

@@ -24,7 +24,7 @@ Aperture Aperture::anchored(Value<NppiSize> size, NppStatus bad_size, Value<Nppi
 Aperture Aperture::anchored(Value<int> size, NppStatus bad_size, Value<int> anchor,
                             NppStatus bad_anchor, Along along) {
   if (size.value <= 0) fail(bad_size, "%s = %d is not positive", size.name, size.value);
-  if (anchor.value < 0 || anchor.value >= size.value) {
+  if (!takes_anchor(anchor.value, size.value)) {
     fail(bad_anchor, "%s = %d lies outside the mask of %d", anchor.name, anchor.value, size.value);
   }
   if (along == Along::row) return {{size.value, 1}, {-anchor.value, 0}};

@@ -12,7 +12,7 @@ namespace {
 thread_local unsigned followed = 0;
 
 bool is_requested(std::string_view word) {
-  static const char* const setting = std::getenv("PIXMILL_LIKE_NPP");
+  const char* const setting = std::getenv("PIXMILL_LIKE_NPP");
   if (setting == nullptr) return false;
   for (const auto part : std::views::split(std::string_view(setting), ',')) {
     const std::string_view given(part.begin(), part.end());

@@ -37,6 +37,19 @@ struct Run {
     }
   }
 
+  __device__ unsigned get_ten_bits(int i) const {
+    const int at = 10 * i / 32;
+    return __funnelshift_r(word[at], word[at + 1], 10 * i % 32) & 1023;
+  }
+
+  // They must still be zero.
+  __device__ void set_ten_bits(int i, unsigned value) {
+    const int at = 10 * i / 32;
+    const int shift = 10 * i % 32;
+    word[at] |= value << shift;
+    if (shift > 22) word[at + 1] |= value >> (32 - shift);
+  }
+
   template <class T>
   __device__ void set(int i, T value) {
     Pack<T, 4 / sizeof(T)> pack{word[i * sizeof(T) / 4]};
@@ -48,6 +61,10 @@ struct Run {
 // The widest access that tiles a run, which is also the alignment that it needs.
 template <int Bytes>
 inline constexpr int piece_bytes = lesser(Bytes & -Bytes, widest_access);
+
+// Whether load_aligned() and store_aligned() take a run of this length.
+template <int Bytes>
+inline constexpr bool has_whole_pieces = Bytes % 4 == 0 || Bytes <= 2;
 
 template <int Bytes>
 __device__ Run load_aligned(const void* where) {
@@ -111,7 +128,13 @@ __device__ __noinline__ void store_staged(void* where, Run run, int valid) {
   Npp32u* staged = warp_staging();
   const int lane = Warp::rank();
   __syncwarp();
-  store_aligned<Bytes>(reinterpret_cast<Npp8u*>(staged) + lane * Bytes, run);
+  Npp8u* own = reinterpret_cast<Npp8u*>(staged) + lane * Bytes;
+  if constexpr (has_whole_pieces<Bytes>) {
+    store_aligned<Bytes>(own, run);
+  } else {
+    static_assert(Bytes % 2 == 0);
+    for (int i = 0; i < Bytes / 2; ++i) reinterpret_cast<Npp16u*>(own)[i] = run.get<Npp16u>(i);
+  }
   __syncwarp();
   auto* bytes = static_cast<Npp8u*>(where);
   const int head = lesser<int>(-address_of(where) % 4, valid);

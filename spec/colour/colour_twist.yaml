@@ -132,3 +132,27 @@ ops:
     differences:
       - {variants: C2C3R, npp: Sums in another order., ours: As the planar forms do., tolerance: one-unit}
       - {variants: NV12*, npp: "At an odd height, writes one row too many.", ours: Writes the ROI.}
+
+conventions:
+  rounded_twists:
+    doc: Most twists of packed integers round to nearest, where libpixmill truncates. Planes, and one or two channels of 16 bits, still truncate.
+    functions:
+      - nppiColorTwist32f*_8[us]_*C?*R
+      - nppiColorTwist32f_16[us]_C3*R
+      - nppiColorTwist32f_16[us]_AC4*R
+      - nppiColorTwistBatch32f*_8u_*C[34]*R
+    editions: "13.2"
+    differences:
+      - variants: "*s_*"
+        npp: Adds a half and truncates, so the identity turns −3 into −2. It adds that half to floats too.
+        ours: Rounds negative results to nearest too, and adds nothing to floats.
+        tolerance: one-unit
+      - variants: 8u_C1*
+        npp: With one channel of bytes, about one pixel in a hundred is a unit from the nearest.
+        ours: Rounds them all.
+        tolerance: one-unit
+
+  affine_video_twists:
+    doc: The twists from subsampled chroma add the matrix's last column to the results, where libpixmill adds it to the inputs.
+    functions: nppi*ToRGB_*_ColorTwist32f_*
+    editions: ["12.0", "12.4", "13.2"]

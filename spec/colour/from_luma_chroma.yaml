@@ -40,7 +40,7 @@ ops:
     differences:
       - &half-a-pair
         variants: "*_C2C?R"
-        npp: At an odd width, takes the last pixel's Cr from past the ROI.
+        npp: At an odd width, takes the last pixel's second chroma sample from the pair before.
         ours: Leaves the last column out and warns, as the planar forms do.
         when: odd width
         tolerance: npp-is-wrong
@@ -165,3 +165,45 @@ ops:
         ours: The matrix above.
         when: coloured
         tolerance: npp-is-wrong
+
+conventions:
+  rounded_video:
+    doc: The conversions from NV12 and NV21, and three from YUV, round to nearest, where libpixmill truncates.
+    functions:
+      - nppiNV12To???_8u_P2C3R
+      - nppiNV12To???_709*
+      - nppiNV21To*
+      - nppiYUV420To???_8u_P3C4R
+      - nppiYUVToRGB_8u_AC4R
+    editions: "13.2"
+    differences:
+      - variants: NV12ToBGR_709HDTV*
+        npp: Red in `NV12ToBGR_709HDTV` is often a unit from that of its RGB twin.
+        ours: The twin's.
+        tolerance: one-unit
+
+  odd_nv12_widths:
+    doc: The fixed conversions from NV12 take an odd width, which libpixmill refuses.
+    functions: [nppiNV12To???_8u_P2C3R, nppiNV12To???_709*]
+    changes_results: false
+    editions: "12.0"
+
+  odd_packed_widths:
+    doc: >
+      Between packed RGB and packed 4:2:2, an odd width is a plain success. The last pixel has room
+      for one chroma sample, and is read with the other of the pair before. libpixmill leaves that
+      column out, and warns.
+    functions: ["nppi???To*422*_8u_C3C2R", "nppi???To*422*_8u_AC4C2R", "nppi*422To???*_8u_C2C[34]R"]
+    lifts: odd width
+    differences:
+      - variants: "*Gamma_*"
+        npp: "`RGBToCbYCr422Gamma` writes three bytes for each pixel."
+        ours: Writes two.
+        when: [wide, odd width]
+        tolerance: npp-is-wrong
+      - variants: "*_C2C?R"
+        npp: From packed 4:2:2, a width of 1 can end the CUDA context.
+        ours: Writes nothing.
+        when: one column
+        tolerance: npp-crashes
+    editions: ["12.0", "12.4", "13.0", "13.2"]

@@ -28,7 +28,7 @@ ops:
     differences:
       - &half-a-pair
         variants: "*C[34]C2R"
-        npp: At an odd width, reads a pixel past the ROI and writes half of a pair.
+        npp: At an odd width, writes half of a pair.
         ours: Leaves the last column out and warns, as the planar forms do.
         when: odd width
         tolerance: npp-is-wrong
@@ -139,3 +139,10 @@ ops:
     depth: 8u
     variants:
       - {from: [RGB, BGR], to: YCbCr411, layout: P3}
+
+conventions:
+  quiet_odd_jpeg:
+    doc: From planes to JPEG's planes of 4:2:2 or 4:2:0, an odd size gives no warning, as it does in libpixmill.
+    functions: nppi???ToYCbCr42?_JPEG_8u_P3R
+    changes_results: false
+    editions: ["12.0", "12.4", "13.0", "13.2"]

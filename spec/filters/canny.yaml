@@ -86,3 +86,11 @@ ops:
       - {eMaskSize: NPP_MASK_SIZE_5_X_5, nLowThreshold: 2000, nHighThreshold: 5000}
       - {eMaskSize: NPP_MASK_SIZE_3_X_3, nLowThreshold: 200, nHighThreshold: 500}
       - {eMaskSize: NPP_MASK_SIZE_3_X_3, nLowThreshold: 200, nHighThreshold: 200}
+
+conventions:
+  npps_canny:
+    doc: Canny has no hysteresis, a low threshold of 0 marks every pixel, and Scharr's diagonals are swapped.
+    functions: nppiFilterCannyBorder_*
+    editions: [libpixmill, "13.0", "13.2"]
+    on_request: canny
+    lifts: [two thresholds, nLowThreshold=0, eFilterType=1]

@@ -195,3 +195,15 @@ ops:
         expect: {pDst: [8, 15]}
     differences: [*wrong-five, *other-order, *other-order-16f, *any-anchor]
     benchmarks: *common-masks
+
+conventions:
+  small_masks_stop_at_roi:
+    doc: A 3×3 or 5×5 mask repeats the ROI's edge, and reads nothing outside it. libpixmill reads the source around the ROI.
+    functions: nppiFilter_32f_C1R
+    editions: ["12.0", "12.4", "13.0", "13.2"]
+    lifts: oKernelSize=3x3
+    differences:
+      - npp: Adds the taps of a 3×3 or 5×5 mask in another order.
+        ours: Uses the order of every other size and variant.
+        when: [oKernelSize=3x3, oKernelSize=5x5]
+        tolerance: float-sum

@@ -112,3 +112,15 @@ ops:
     differences:
       [*unsigned-taps, *repeated-edges, *other-order, *double-order, *double-infinity, *wide-sums, *any-anchor]
     benchmarks: *lengths
+
+conventions:
+  short_lines_stop_at_roi:
+    doc: 3, 5 or 7 taps repeat the ROI's edge, and read nothing outside it. libpixmill reads the source around the ROI.
+    functions: [nppiFilterRow_32f_C1R, nppiFilterColumn_32f_C1R]
+    editions: ["12.0", "12.4", "13.0", "13.2"]
+    lifts: short
+    differences:
+      - npp: Adds 3, 5 or 7 taps in another order.
+        ours: Uses the order of every other size and variant.
+        when: short
+        tolerance: float-sum

@@ -59,3 +59,9 @@ ops:
       hpBufferSize: {role: output, type: int}
       eInterpolationMode: {role: value, type: int}
     kernel: {host: antialias_scratch}
+
+conventions:
+  shifted_antialiasing:
+    doc: The antialiasing resize samples half a source pixel earlier than in libpixmill.
+    functions: nppiResizeSqrPixel_8u_C1R_Advanced
+    editions: "13.2"

@@ -14,7 +14,7 @@ tolerances:
     doc: Within one step of 16f at the image's largest magnitude.
     relative: 1e-3
   interpolated-32s:
-    doc: Within 1024, four steps of the float that carries the sum.
+    doc: Within 1024, four steps of the float that carries NPP's sum.
     units: 1024
 
 forms:
@@ -81,6 +81,17 @@ ops:
         ours: One order for all.
         when: wide-filter
         tolerance: interpolated
+      - &flat
+        variants: 32f_*
+        npp: Its rounded weights do not add up to 1, so a flat image does not stay flat.
+        ours: Equal taps give their value.
+        when: blends
+        tolerance: interpolated
+      - &overhang
+        npp: In super-sampling, what hangs over the source's edge counts as zero, which darkens the last pixels.
+        ours: The mean of the part inside.
+        when: overhang
+        tolerance: npp-is-wrong
       - &order-of-16f-sums
         variants: 16f_*
         npp: The same holds for 16f, which has coarser steps.
@@ -159,6 +170,8 @@ ops:
         expect: {pDst: [0, 25, 75, 100, 100, 7]}
     differences:
       - *order-of-sums
+      - *flat
+      - *overhang
       - *thin-source
       - npp: Cubic and Lanczos can leave the last rows unwritten if the destination ROI starts below the top.
         ours: Writes them.
@@ -235,6 +248,8 @@ ops:
       - {depth: 16f, layout: [C1, C3, C4], name: *advanced, form: *advanced-form}
     differences:
       - *order-of-sums
+      - *flat
+      - *overhang
       - *order-of-16f-sums
       - *thin-source
       - &batch-of-one
@@ -249,3 +264,9 @@ ops:
         ours: Stays inside the images, and takes the mean under each pixel.
         when: negative-origin
         tolerance: npp-is-wrong
+
+conventions:
+  centred_resize:
+    doc: Resize and ResizeBatch line up the centres of pixels, as OpenCV does, where libpixmill lines up the first pixels.
+    functions: [nppiResize_*, nppiResizeBatch_*]
+    editions: "13.2"

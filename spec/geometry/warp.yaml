@@ -74,11 +74,22 @@ ops:
         ours: One order for all.
         when: wide-filter
         tolerance: interpolated
+      - &flat
+        variants: 32f_*
+        npp: Its rounded weights do not add up to 1, so a flat image does not stay flat.
+        ours: Equal taps give their value.
+        when: blends
+        tolerance: interpolated
+      - &lost-edge
+        npp: Leaves out a pixel whose position rounding takes just past the source ROI's edge.
+        ours: Writes it if its exact position lies inside.
+        when: grazes-an-edge
+        tolerance: npp-is-wrong
       - &order-of-32s-sums
         variants: 32s_*
-        npp: The same holds for 32s, whose sums are floats.
-        ours: One order for all.
-        when: wide-filter
+        npp: Sums 32s in float, which loses its low bits.
+        ours: Sums in double.
+        when: blends
         tolerance: interpolated-32s
       - &order-of-16f-sums
         variants: 16f_*
@@ -123,7 +134,7 @@ ops:
       - variant: 32s_C1R
         given: {pSrc: [2147483647, 16777217], oSrcSize: [2, 1], oSrcROI: [0, 0, 2, 1], oDstROI: [0, 0, 2, 1], aCoeffs: [-1, 0, 1, 0, 0, 0], eInterpolation: 1}
         expect: {pDst: [16777217, 2147483647]}
-    differences: &common-differences [*order-of-sums, *order-of-32s-sums, *thin-source, *unchecked-source]
+    differences: &common-differences [*order-of-sums, *flat, *lost-edge, *order-of-32s-sums, *thin-source, *unchecked-source]
 
   - op: WarpAffineQuad
     doc: Moves a parallelogram of the source onto one of the destination.
@@ -138,6 +149,8 @@ ops:
     variants: *common
     differences:
       - *order-of-sums
+      - *flat
+      - *lost-edge
       - *order-of-32s-sums
       - *thin-source
       - *unchecked-source
@@ -150,7 +163,7 @@ ops:
         tolerance: npp-is-wrong
       - &on-the-edge
         npp: Rounding decides whether a pixel exactly on a quadrangle's edge is written.
-        ours: It is written, unless rounding takes its position out of the source ROI.
+        ours: It is written.
         when: on-the-edge
         tolerance: npp-is-wrong
       - &crossing
@@ -168,7 +181,7 @@ ops:
     kernel: *transform
     with: perspective_forward
     variants: [*common, *half]
-    differences: [*order-of-sums, *order-of-32s-sums, *order-of-16f-sums, *thin-source, *no-16f-catmull-rom, *unchecked-source]
+    differences: [*order-of-sums, *flat, *lost-edge, *order-of-32s-sums, *order-of-16f-sums, *thin-source, *no-16f-catmull-rom, *unchecked-source]
     benchmarks: *benchmarks
 
   - op: WarpPerspectiveBack
@@ -197,6 +210,8 @@ ops:
     variants: *common
     differences:
       - *order-of-sums
+      - *flat
+      - *lost-edge
       - *order-of-32s-sums
       - *thin-source
       - *unchecked-source
@@ -220,7 +235,7 @@ ops:
       - variant: 8u_C1R
         given: {pSrc: [[1, 2, 0], [3, 4, 0], [0, 0, 0]], oSrcSize: [3, 3], oSrcROI: [0, 0, 3, 3], oDstROI: [0, 0, 2, 2], nAngle: 90, nShiftX: 0, nShiftY: 1, eInterpolation: 1}
         expect: {pDst: [[2, 4], [1, 3]]}
-    differences: [*order-of-sums, *thin-source]
+    differences: [*order-of-sums, *flat, *lost-edge, *thin-source]
     benchmarks:
       - {eInterpolation: 2}
       - {variant: 8u_C*R, nAngle: 45, eInterpolation: 2}
@@ -262,8 +277,14 @@ ops:
         expect: {pDst: [7, 10, 13, 20, 7, 7, 7, 7, 7]}
     differences:
       - *order-of-sums
+      - *flat
       - *doubles
       - *thin-source
+      - variants: 64f_*
+        npp: Rounds the maps to float in the cubic and Lanczos modes.
+        ours: Keeps them in double.
+        when: wide-filter
+        tolerance: npp-is-wrong
       - {npp: Says nothing of maps that hold NaN or huge values., ours: Leaves those pixels alone., when: wild-map, tolerance: npp-is-wrong}
 
   - op: WarpAffineBatch
@@ -286,6 +307,8 @@ ops:
     variants: &batch-variants [{depth: [8u, 32f], layout: [C1, C3, C4, AC4]}, *half]
     differences:
       - *order-of-sums
+      - *flat
+      - *lost-edge
       - *order-of-16f-sums
       - &stale-rows
         npp: Many pixels of odd rows take their source column from the row above, and some inside the ROI's edge are not written.
@@ -316,7 +339,7 @@ ops:
       - batch-size
     kernel: *transform-batch
     variants: *batch-variants
-    differences: [*order-of-sums, *order-of-16f-sums, *stale-rows, *batch-of-one]
+    differences: [*order-of-sums, *flat, *lost-edge, *order-of-16f-sums, *stale-rows, *batch-of-one]
 
   - op: WarpAffineBatchInit
     doc: Prepares a list for WarpAffineBatch, by storing each matrix's inverse in its entry.

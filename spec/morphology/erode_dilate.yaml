@@ -218,3 +218,18 @@ ops:
       - {variant: 8u_C1R, given: *slope, expect: {pDst: [5, 23, 0]}}
     differences: *border-differences
     benchmarks: *5x5
+
+conventions:
+  repeated_rim:
+    doc: >
+      Unless its mask is square and its anchor is in the middle, Dilate or Erode reads only part of the
+      footprint around the ROI, and repeats pixels past that. With the anchor (0, 0) of a square it
+      reads the ROI alone. libpixmill reads the whole footprint.
+    functions: [nppiDilate_*, nppiErode_*]
+    editions: ["12.0", "12.4", "13.0", "13.2"]
+    lifts: off-centre
+    differences:
+      - npp: With a mask that is wider than it is high, can repeat rows inside the ROI, or give -11.
+        ours: Repeats no pixel of the ROI.
+        when: oblong
+        tolerance: npp-is-wrong

@@ -106,3 +106,23 @@ ops:
       - *sizes
       - *many-bins
     benchmarks: *levels
+
+conventions:
+  npps_histogram:
+    doc: Where the bins do not divide the range, they all have the smaller width, and the highest values are not counted.
+    functions: nppiHistogramEven_*
+    editions: [libpixmill, "12.0", "12.4", "13.0"]
+    on_request: histogram
+    lifts: uneven
+    differences:
+      - variants: 16?_*C4R
+        npp: With four channels of 16 bits, its counts do not always follow that rule.
+        ours: Follows it for every channel.
+        when: uneven
+        tolerance: npp-is-wrong
+
+  proportional_bins:
+    doc: A value's bin is `(value − lower) · bins / (upper − lower)`, rounded down. In libpixmill the wider bins come first.
+    functions: nppiHistogramEven_*
+    editions: "13.2"
+    lifts: uneven

@@ -55,7 +55,9 @@ ops:
       pDeviceBuffer: scratch
     size_query: *query
     kernel: &scales {job: SimilarityJob, op: OnChannels, of: [WeightedMsSsim, channels]}
-    variants: *bytes
+    variants:
+      - {depth: 8u, layout: [C1, C3]}
+      - {depth: 8u, layout: C4, since: "13.2"}
 
   - op: WMSSSIMBatch
     doc: WMSSSIM for each pair of a batch.
@@ -66,11 +68,13 @@ ops:
     kernel: *scales
     depth: 8u
     variants:
-      - {layout: [C1, C3], with: shared_size, form: [pair-lists, {oSizeROI: *sixteen, pWMSSSIM: {role: result, type: 32f}}, scratch-list]}
+      - {layout: [C1, C3], with: shared_size, form: &shared-size [pair-lists, {oSizeROI: *sixteen, pWMSSSIM: {role: result, type: 32f}}, scratch-list]}
       - layout: [C1, C3]
         with: own_sizes
-        name: nppi{op}_{depth}_{layout}R_Advanced
-        form: [pair-lists, {oMaxSizeROI: *sixteen, pWMSSSIM: {role: result, type: 32f}}, scratch-list]
+        name: &advanced nppi{op}_{depth}_{layout}R_Advanced
+        form: &own-sizes [pair-lists, {oMaxSizeROI: *sixteen, pWMSSSIM: {role: result, type: 32f}}, scratch-list]
+      - {layout: C4, since: "13.2", with: shared_size, form: *shared-size}
+      - {layout: C4, since: "13.2", with: own_sizes, name: *advanced, form: *own-sizes}
     differences: *one-pair
 
   - op: MSSSIM

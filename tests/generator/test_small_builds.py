@@ -1,10 +1,11 @@
 """Files of symbols: what -Donly reads, and ./run needs writes."""
 
+import re
 import subprocess
 
 import pytest
 
-from generator.needs import write_needs
+from generator.needs import advise, write_needs
 from generator.paths import ROOT
 from generator.spec.catalogue import select
 from generator.spec.document import SpecError
@@ -16,9 +17,9 @@ void use(void) { nppiAbs_16s_C1R_Ctx(); nppsAdd_32f(); nppiLevitate_8u_C1R(); pu
 LISTED = "nppiAbs_16s_C1R_Ctx\nnppsAdd_32f\n# pixmill lacks nppiLevitate_8u_C1R\n"
 
 
-def compiled(folder, source):
+def compiled(folder, source, *options):
     binary = folder / "caller.so"
-    command = ["gcc", "-xc", "-", "-shared", "-fPIC", "-s", "-o", binary]
+    command = ["gcc", "-xc", "-", "-shared", "-fPIC", "-s", "-o", binary, *options]
     subprocess.run(command, input=source, text=True, check=True)
     return binary
 
@@ -34,6 +35,32 @@ def test_needs_lists_what_a_binary_calls_and_only_builds_that(functions, tmp_pat
     assert report.splitlines()[1:] == ["pixmill lacks nppiLevitate_8u_C1R"]
     assert file.read_text() == LISTED
     assert computing(select(functions, [], [file])) == {"nppiAbs_16s_C1R", "nppsAdd_32f"}
+
+
+@pytest.mark.parametrize(
+    ("soname", "extra", "folders"),
+    [
+        ("libnppif.so.12", "", ["pixmill-npp-12.0", "pixmill-npp-12.4"]),
+        ("libnppif.so.12", "-Wl,-rpath,/usr/local/cuda-12.3/lib64", ["pixmill-npp-12.0"]),
+        ("libnppif.so.13", "", ["pixmill-npp", "pixmill-npp-13.2"]),
+        ("libnppif.so.13", "-DnppiNot_8u_C1R=nppiP010ToRGB_8u_P2C3R_Ctx", ["pixmill-npp-13.2"]),
+        ("libpixmill-npp-12.4.so.0", "", ["pixmill-npp-12.4"]),
+    ],
+)
+def test_needs_names_the_edition(spec, functions, tmp_path, soname, extra, folders):
+    library = compiled(tmp_path, "", f"-Wl,-soname,{soname}").rename(tmp_path / soname)
+    source = "void nppiNot_8u_C1R(void); void use(void) { nppiNot_8u_C1R(); }"
+    binary = compiled(tmp_path, source, "-Wl,--no-as-needed", "-xnone", library, *extra.split())
+    assert re.findall(r"lib/([\w.-]+),", advise(spec, functions, binary)) == folders
+
+
+def test_needs_lists_the_differences_that_the_editions_keep(spec, functions, tmp_path):
+    names = ["nppiFilterCannyBorder_8u_C1R", "nppiFilter_32f_C1R"]
+    source = "".join(f"void {name}(void); void use_{name}(void) {{ {name}(); }}" for name in names)
+    advice = advise(spec, functions, compiled(tmp_path, source))
+    assert "  nppiFilterCannyBorder_8u_C1R\n    NPP: Has no hysteresis." in advice
+    assert "repeats the ROI's edge" not in advice
+    assert "HistogramEven" not in advice
 
 
 def test_run_needs_works_in_the_callers_folder(tmp_path):

@@ -39,10 +39,17 @@ void* find_symbol(const std::string& file, const std::string& name) {
   return symbol;
 }
 
+std::string npp_ending(std::string_view edition) {
+  return edition.starts_with("12") ? ".so.12" : ".so.13";
+}
+
 // pixmill can be installed under NPP's file names, and is no judge of itself.
-bool nvidia_npp_is_installed() {
-  void* library = open_library("libnppc.so.13");
-  return library != nullptr && dlsym(library, "pixmillLastError") == nullptr;
+bool nvidia_npp_is_installed(std::string_view edition) {
+  void* library = open_library("libnppc" + npp_ending(edition));
+  if (library == nullptr || dlsym(library, "pixmillLastError") != nullptr) return false;
+  const auto version =
+      reinterpret_cast<const NppLibraryVersion* (*)()>(dlsym(library, "nppGetLibVersion"));
+  return edition.starts_with("12") || (version()->minor >= 2) == (edition == "13.2");
 }
 
 }  // namespace
@@ -63,11 +70,13 @@ void* npp_symbol(const std::string& library, const std::string& name) {
 }
 
 bool Backend::is_present() const {
-  return memory != nullptr && (!is_npp || nvidia_npp_is_installed());
+  return memory != nullptr && (!is_npp || nvidia_npp_is_installed(edition));
 }
 
 void* Backend::symbol(const Function& function, const std::string& name) const {
-  return is_npp ? npp_symbol(function.library, name) : own_symbol(name.c_str());
+  if (is_npp) return find_symbol(std::string("lib") + function.library + npp_ending(edition), name);
+  if (*edition == '\0') return own_symbol(name.c_str());
+  return find_symbol(std::string("libpixmill-npp-") + edition + ".so.0", name);
 }
 
 NppStreamContext Backend::context() const {
@@ -85,6 +94,6 @@ NppStreamContext Backend::context() const {
 
 Backend cpu() { return {&host_memory(), false}; }
 Backend gpu() { return {device_memory(), false}; }
-Backend npp() { return {device_memory(), true}; }
+Backend npp(const char* edition) { return {device_memory(), true, edition}; }
 
 }  // namespace harness

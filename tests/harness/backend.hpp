@@ -28,6 +28,7 @@ const Memory* device_memory();
 struct Backend {
   const Memory* memory;
   bool is_npp;
+  const char* edition = "";  // such as "12.4"; empty for libpixmill itself, or for NPP 13.0
 
   bool is_present() const;
   void* symbol(const Function& function, const std::string& name) const;
@@ -36,7 +37,8 @@ struct Backend {
 
 Backend cpu();
 Backend gpu();
-Backend npp();
+// The NPP that the loader finds, which must be of this edition.
+Backend npp(const char* edition = "");
 
 // One of pixmill's symbols that every build has.
 void* own_symbol(const char* name);

@@ -92,6 +92,12 @@ struct Difference {
   Tolerance tolerance;
 };
 
+// An edition whose conventions change a function's results.
+struct Edition {
+  const char* name;
+  std::span<const Difference> differences;  // from its own release
+};
+
 struct Example {
   Settings given;
   Settings expect;
@@ -155,6 +161,8 @@ struct Function {
   std::span<const Parameter> parameters;
   Tolerance tolerance;
   std::span<const Difference> differences;
+  std::span<const Edition> editions;
+  const char* since;  // the edition whose release first has it; empty for 13.0
   std::span<const Example> examples;
   std::span<const Settings> benchmarks;
   std::span<const Stage> stages;  // of a pipeline

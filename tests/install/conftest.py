@@ -119,7 +119,8 @@ def passed_tests(sh, tmp_path):
             f"-I'{ROOT}/tests' generated/rows.cpp {shlex.join(map(str, references))} "
             f"-Wl,--whole-archive {shlex.join(map(str, archives))} -Wl,--no-whole-archive {cuda} "
             "$(pkg-config --libs gtest) -Wl,--disable-new-dtags,-rpath,'$ORIGIN' -o matrix && "
-            "./matrix --gtest_filter='cpu/*-*/tall_image.*' --gtest_brief --gtest_output=json",
+            "./matrix --gtest_filter='cpu/*-*/tall_image.*:*/editions.*' "
+            "--gtest_brief --gtest_output=json",
             cwd=build,
         )
         suites = json.loads((build / "test_detail.json").read_text())["testsuites"]

@@ -5,6 +5,9 @@ import re
 
 import pytest
 
+from generator.paths import ROOT
+from generator.spec.vocabulary import LIBRARIES
+
 STRICT = "-Wall -Wextra -Werror"
 
 
@@ -70,3 +73,49 @@ def test_editions_and_libpixmill_keep_their_own_ways_in_one_process(libdir):
     for library, status in zip(libraries, statuses, strict=True):
         library.pixmillStatusName.restype = ctypes.c_char_p
         assert library.pixmillStatusName(status) == b"NPP_STEP_ERROR"
+
+
+def build_release_client(sh, here, toolkit, flags):
+    runtime = f"-I{toolkit}/include -L{toolkit}/lib64 -lcudart_static -lstdc++"
+    sh(f"gcc release_client.c {flags} {runtime} -o client", cwd=here)
+
+
+def recorded_output(edition):
+    """What the program printed on NVIDIA's release."""
+    return (ROOT / "tests/recorded/editions" / edition.name / "release_client.out").read_text()
+
+
+def test_source_for_a_release_gives_its_output(sh, here, libdir, toolkit, pkg_config, edition):
+    flags = f"$({pkg_config} --cflags --libs pixmill-npp-{edition.name})"
+    build_release_client(sh, here, toolkit, flags)
+    output = sh(
+        "./client host", cwd=here, LD_LIBRARY_PATH=libdir, PIXMILL_LIKE_NPP="canny,histogram"
+    )
+    assert output == recorded_output(edition)
+
+
+@pytest.mark.parametrize("where", ["host", "gpu"])
+def test_a_binary_for_a_release_gives_its_output(
+    sh, here, libdir, toolkit, edition, release, where
+):
+    if where == "gpu" and ctypes.CDLL(str(libdir / "libpixmill.so.0")).pixmillGpuCount() == 0:
+        pytest.skip("no GPU")
+    include, theirs = release
+    libraries = " ".join(f"-l:lib{name}.so.{edition.version[0]}" for name in LIBRARIES)
+    build_release_client(sh, here, toolkit, f"-I{include} -L{theirs} {libraries}")
+    if where == "gpu":
+        output = sh(f"LD_LIBRARY_PATH={theirs}:$LD_LIBRARY_PATH ./client", cwd=here)
+        assert output == recorded_output(edition)
+    line = f"LD_LIBRARY_PATH={libdir / edition.folder}:$LD_LIBRARY_PATH ./client {where}"
+    assert sh(line, cwd=here, PIXMILL_LIKE_NPP="all") == recorded_output(edition)
+
+
+def test_each_correction_is_given_up_only_on_request(sh, here, libdir, toolkit, pkg_config):
+    build_release_client(sh, here, toolkit, f"$({pkg_config} --cflags --libs pixmill)")
+
+    def lines(request):
+        output = sh("./client host", cwd=here, LD_LIBRARY_PATH=libdir, PIXMILL_LIKE_NPP=request)
+        return set(output.splitlines())
+
+    for request, changed in {"canny": ["Canny"], "histogram": ["histogram"], "can": []}.items():
+        assert [line.split(":")[0] for line in lines(request) - lines("")] == changed

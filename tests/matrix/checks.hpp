@@ -24,6 +24,12 @@ void check_batch(const Function& function, Backend backend);
 // same_image.cpp: for every pointwise or colour function.
 void check_same_image(const Function& function, Backend backend);
 
+// defects.cpp: for every function that interpolates.
+void check_stays_flat(const Function& function, Backend backend);
+
+// editions.cpp: for every function whose results depend on the edition.
+void check_editions(const Function& function, Backend backend);
+
 // refusals.cpp: for every function.
 void check_refusals(const Function& function, Backend backend);
 

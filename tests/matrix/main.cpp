@@ -1,5 +1,6 @@
-// Registers the matrix as <back end>/<check>.<function>. With --record FOLDER PATTERN it asks NPP
-// instead, and with --count-judges PAGE it rewrites that page's table.
+// Registers the matrix as <back end>/<check>.<function>. With --record FOLDER PATTERN [EDITION] it
+// asks NPP instead, and with --count-judges PAGE it rewrites that page's table.
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
@@ -34,6 +35,14 @@ void add_cell(const std::string& suite, Check check, const Function& function, B
                         [=, &function]() -> Cell* { return new Cell(check, function, backend); });
 }
 
+bool interpolates(const Function& function) {
+  const std::string_view spec = function.spec;
+  return spec.starts_with("geometry/") &&
+         std::ranges::any_of(function.parameters, [](const Parameter& parameter) {
+           return std::string_view(parameter.name).starts_with("eInterpolation");
+         });
+}
+
 void add_cells(const std::string& name, Backend backend) {
   std::set<std::string> ops;
   for (const Function& function : catalogue()) {
@@ -42,7 +51,9 @@ void add_cells(const std::string& name, Backend backend) {
     };
     add("results", check_results);
     if (function.has_peer()) add("beside_npp", check_beside_npp);
+    if (!function.editions.empty()) add("editions", check_editions);
     if (!function.stages.empty()) add("equals_chain", check_equals_chain);
+    if (interpolates(function)) add("stays_flat", check_stays_flat);
     add("invariants", check_invariants);
     add("steps", check_steps);
     if (function.is_pointwise) add("same_image", check_same_image);
@@ -72,8 +83,8 @@ std::uint64_t seed() {
 int main(int argc, char** argv) try {
   using namespace harness;
   testing::InitGoogleTest(&argc, argv);
-  if (argc == 4 && argv[1] == std::string_view("--record")) {
-    record_npp(argv[2], std::regex(argv[3]));
+  if ((argc == 4 || argc == 5) && argv[1] == std::string_view("--record")) {
+    record_npp(argv[2], std::regex(argv[3]), argc == 5 ? argv[4] : "13.0");
     return 0;
   }
   if (argc == 3 && argv[1] == std::string_view("--count-judges")) {

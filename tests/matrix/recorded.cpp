@@ -7,6 +7,7 @@
 
 #include "harness/draft.hpp"
 #include "harness/staged.hpp"
+#include "matrix/editions.hpp"
 
 namespace harness {
 namespace {
@@ -98,17 +99,17 @@ bool samples_match(const Case& result, const std::string& word) {
   return true;
 }
 
-std::string npp_answer(const Case& call) {
+std::string npp_answer(const Case& call, Backend peer) {
   if (answer_to(call) == Answer::none) return "-";
-  const Case result = run(call, npp(), Placement::aligned);
+  const Case result = run(call, peer, Placement::aligned);
   return answer_to(call) == Answer::digest ? digest_of_results(result) : samples_of_results(result);
 }
 
-std::string npp_answers(const Function& function) {
+std::string npp_answers(const Function& function, Backend peer) {
   std::vector<Case> cases;
   std::string answers;
   for (int index = 0; index < case_count(function); ++index) {
-    answers += " " + npp_answer(cases.emplace_back(draw_case(function, {.index = index})));
+    answers += " " + npp_answer(cases.emplace_back(draw_case(function, {.index = index})), peer);
   }
   return " " + digest_of_inputs(cases) + answers;
 }
@@ -156,16 +157,26 @@ testing::AssertionResult match_recorded(const std::vector<Case>& inputs,
   return testing::AssertionSuccess();
 }
 
-void record_npp(const std::filesystem::path& folder, const std::regex& pattern) {
-  if (!npp().is_present()) throw std::runtime_error("recording needs a GPU and NVIDIA's NPP 13");
+void record_npp(const std::filesystem::path& folder, const std::regex& pattern,
+                const char* edition) {
+  const Backend peer = npp(edition);
+  if (!peer.is_present())
+    throw std::runtime_error(std::string("recording needs a GPU and NVIDIA's NPP ") + edition);
   std::map<std::filesystem::path, Lines> files;
+  const auto record = [&](const Function& function) {
+    const auto file = folder / (std::string(function.spec) + ".txt");
+    if (!files.contains(file)) files[file] = read_lines(file);
+    files[file][function.name] = npp_answers(function, peer);
+  };
   for (const Function& function : catalogue()) {
     if (!function.has_peer()) continue;
     if (!std::regex_match(function.spec, pattern) && !std::regex_match(function.name, pattern))
       continue;
-    const auto file = folder / (std::string(function.spec) + ".txt");
-    if (!files.contains(file)) files[file] = read_lines(file);
-    files[file][function.name] = npp_answers(function);
+    if (std::string_view(*function.since != '\0' ? function.since : "13.0") == edition)
+      record(function);
+    for (const Edition& other : function.editions) {
+      if (std::string_view(other.name) == edition) record(InEdition(function, other).function());
+    }
   }
   for (const auto& [file, lines] : files) {
     std::filesystem::create_directories(file.parent_path());

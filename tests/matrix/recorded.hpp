@@ -23,7 +23,9 @@ std::vector<Answer> recorded_answers(const Function& function);
 testing::AssertionResult match_recorded(const std::vector<Case>& inputs,
                                         const std::vector<Case>& results);
 
-// Runs NPP on the functions whose name or spec matches, and rewrites their lines in `folder`.
-void record_npp(const std::filesystem::path& folder, const std::regex& pattern);
+// Runs NPP on the functions whose name or spec matches, and rewrites their lines in `folder`. That
+// is those which the edition's release first had, and those whose results the edition changes.
+void record_npp(const std::filesystem::path& folder, const std::regex& pattern,
+                const char* edition);
 
 }  // namespace harness

@@ -79,14 +79,15 @@ void check_beside_npp(const Function& function, Backend backend) {
   for (const Case& call : recorded) results.push_back(run(call, backend, Placement::aligned));
   EXPECT_TRUE(match_recorded(recorded, results));
 
-  if (backend.memory == &host_memory() || !npp().is_present()) return;
+  const Backend peer = npp(function.since);
+  if (backend.memory == &host_memory() || !peer.is_present()) return;
   for (const Case& call : all_cases(function, seed())) {
     if (const Tolerance tolerance = call.tolerance_beside_npp(); tolerance.compared) {
       EXPECT_TRUE(same_results(run(call, backend, Placement::aligned),
-                               run(call, npp(), Placement::aligned), tolerance));
+                               run(call, peer, Placement::aligned), tolerance));
     }
     if (function.size_query.symbol != nullptr) {
-      EXPECT_LE(scratch_size(call, backend), std::max<std::size_t>(1, scratch_size(call, npp())));
+      EXPECT_LE(scratch_size(call, backend), std::max<std::size_t>(1, scratch_size(call, peer)));
     }
   }
 }

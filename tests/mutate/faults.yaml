@@ -119,8 +119,8 @@ geometry:
   - fault: one cubic has another's parameter
     function: nppiRemap_8u_C1R
     file: skeletons/sample/interpolation.hpp
-    right: Cubic(0.5F, 0.3F)
-    wrong: Cubic(0.5F, 0.31F)
+    right: Cubic(0.5, 0.3)
+    wrong: Cubic(0.5, 0.31)
   - fault: the wide filters truncate
     function: nppiRotate_8u_C1R
     file: skeletons/sample/blend.hpp

@@ -1,6 +1,7 @@
 // A caller's matrix applied to each pixel.
 #pragma once
 
+#include "core/convention.hpp"
 #include "ops/colour/affine.hpp"
 #include "skeletons/pixels/job.hpp"
 
@@ -26,13 +27,37 @@ struct TwistMatrix {
       : TwistMatrix(twist.data[0], 4, constants.data, 1) {}
 };
 
+// Truncates, or rounds to nearest where the edition does.
+class TwistRounding {
+ public:
+  // For unsigned results the half goes into the offsets, where it costs nothing.
+  template <class T, int N>
+  PIXMILL_SHARED TwistMatrix<N> lifted(TwistMatrix<N> matrix) const {
+    for (int r = 0; std::unsigned_integral<T> && r < N; ++r) matrix.row[r].offset += lift_;
+    return matrix;
+  }
+
+  template <class T>
+  PIXMILL_SHARED T to(float value) const {
+    return truncate<T>(std::signed_integral<T> ? value + std::copysign(lift_, value) : value);
+  }
+
+ private:
+  float lift_ = follows(convention::rounded_twists) ? 0.5F : 0;
+};
+
 template <class T, int N>
 struct Twist : TwistMatrix<N> {
-  using TwistMatrix<N>::TwistMatrix;
+  TwistRounding rounding;
+
+  template <class... Operands>
+    requires std::constructible_from<TwistMatrix<N>, Operands...>
+  explicit Twist(const Operands&... operands)
+      : TwistMatrix<N>(TwistRounding().lifted<T>(TwistMatrix<N>(operands...))) {}
 
   PIXMILL_SHARED Pixel<T, N> operator()(Pixel<float, N> pixel) const {
     Pixel<T, N> result;
-    for (int c = 0; c < N; ++c) result[c] = truncate<T>(finite<T>(this->row[c](pixel)));
+    for (int c = 0; c < N; ++c) result[c] = rounding.to<T>(finite<T>(this->row[c](pixel)));
     return result;
   }
 };
@@ -48,15 +73,21 @@ struct TwistToChroma : TwistMatrix<3> {
   }
 };
 
-// The offsets are added to the inputs, so that they can undo those of TwistToChroma.
+// The offsets are added to the inputs, so that they can undo those of TwistToChroma, or else to the
+// results.
 template <class T>
 struct TwistFromChroma : TwistMatrix<3> {
-  using TwistMatrix::TwistMatrix;
+  Floats before{};
+
+  explicit TwistFromChroma(TwistRows twist) : TwistMatrix(twist) {
+    if (follows(convention::affine_video_twists)) return;
+    for (int c = 0; c < 3; ++c) std::swap(before[c], row[c].offset);
+  }
 
   PIXMILL_SHARED Pixel<T, 3> operator()(Floats pixel) const {
-    for (int c = 0; c < 3; ++c) pixel[c] += row[c].offset;
+    for (int c = 0; c < 3; ++c) pixel[c] += before[c];
     Pixel<T, 3> rgb;
-    for (int c = 0; c < 3; ++c) rgb[c] = round_half_away<T>(dot(row[c].weights, pixel));
+    for (int c = 0; c < 3; ++c) rgb[c] = round_half_away<T>(row[c](pixel));
     return rgb;
   }
 };

@@ -2,6 +2,7 @@
 // the digit, and so differ a little from those of the standards.
 #pragma once
 
+#include "core/convention.hpp"
 #include "ops/colour/affine.hpp"
 #include "ops/colour/gamma.hpp"
 #include "skeletons/pixels/job.hpp"
@@ -76,6 +77,7 @@ struct Decoding {
   float red_cr;
   float green_cr_before, green_cb, green_cr_after;
   float blue_cb;
+  float lift = 0;  // Half a unit turns truncation into rounding.
 };
 
 inline constexpr Decoding from_analogue{0, 1, 1.13983F, 0, -0.39465F, -0.5806F, 2.03211F};
@@ -85,13 +87,22 @@ inline constexpr Decoding from_bt709{16, 1.164F, 1.793F, -0.534F, -0.213F, 0, 2.
 inline constexpr Decoding from_hdtv{0, 1, 1.54F, -0.459F, -0.183F, 0, 1.816F};
 inline constexpr Decoding from_jpeg{0, 1, 1.402F, 0, -0.3441363F, -0.7141363F, 1.772F};
 
+constexpr Decoding rounded(Decoding matrix) {
+  matrix.lift = 0.5F;
+  return matrix;
+}
+
+inline constexpr Decoding from_jpeg_rounded =
+    rounded({0, 1, 1.402F, 0, -0.34414F, -0.71414F, 1.772F});
+
 struct Decode {
   Decoding matrix;
 
-  explicit Decode(Value<Decoding> matrix) : matrix(matrix.value) {}
+  explicit Decode(Value<Decoding> given)
+      : matrix(follows(convention::rounded_video) ? rounded(given.value) : given.value) {}
 
   PIXMILL_SHARED Bytes operator()(Floats pixel) const {
-    const float y = matrix.luma * (pixel[0] - matrix.black);
+    const float y = std::fma(matrix.luma, pixel[0] - matrix.black, matrix.lift);
     const float cb = pixel[1] - 128;
     const float cr = pixel[2] - 128;
     const float green = std::fma(matrix.green_cb, cb, std::fma(matrix.green_cr_before, cr, y));

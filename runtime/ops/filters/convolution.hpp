@@ -47,6 +47,7 @@ class Convolve {
   }
 
   PIXMILL_SHARED Aperture aperture() const { return mask_.window; }
+  bool stops_at_roi() const { return mask_.stops_at_roi; }
   PIXMILL_SHARED bool skips(int index) const { return mask_.has_gap(index); }
 
   template <class S>

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/aperture.hpp"
+#include "core/convention.hpp"
 #include "core/status.hpp"
 #include "ops/filters/fixed_masks.hpp"
 #include "ops/filters/normaliser.hpp"
@@ -16,12 +17,16 @@ class Mask {
  public:
   Aperture window;
   Normaliser normaliser;
+  bool stops_at_roi = false;  // and repeats its edge
 
   template <class Tap>
   Mask(Pointer<const Tap> taps, Value<NppiSize> size, Value<NppiPoint> anchor,
        Value<Npp32s> divisor = {"", 1})
       : Mask(taps.data, divisor) {
     window = Aperture::anchored(size, bad_window, anchor, bad_window).turned();
+    const auto [width, height] = size.value;
+    stops_at_roi = follows(convention::small_masks_stop_at_roi) && width == height &&
+                   (width == 3 || width == 5);
   }
 
   Mask(Pointer<const Npp32s> taps, Value<int> size, Value<int> anchor, Value<Npp32s> divisor,
@@ -33,6 +38,8 @@ class Mask {
   Mask(Pointer<const Real> taps, Value<int> size, Value<int> anchor, Value<Along> along)
       : Mask(taps.data, {"", 1}) {
     window = Aperture::anchored(size, bad_window, anchor, bad_window, along.value).turned();
+    stops_at_roi = follows(convention::short_lines_stop_at_roi) &&
+                   (size.value == 3 || size.value == 5 || size.value == 7);
   }
 
   explicit Mask(Value<FixedMask> fixed) : Mask({"", NPP_MASK_SIZE_3_X_3}, fixed) {}

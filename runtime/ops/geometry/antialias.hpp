@@ -2,6 +2,7 @@
 // then down its columns.
 #pragma once
 
+#include "core/convention.hpp"
 #include "ops/geometry/rectangles.hpp"
 #include "skeletons/each/job.hpp"
 #include "skeletons/sample/interpolation.hpp"
@@ -22,7 +23,7 @@ class WideLanczos {
   // Pixel `i` of N lines, which share their weights. `at(line, position)` reads a source pixel.
   template <int N, class At>
   PIXMILL_SHARED Pixel<float, N> sample(int i, At at) const {
-    const double centre = lesser<double>((i + 0.5) * scale_ - 0.5, last_ + 0.5);
+    const double centre = lesser<double>((i + 0.5) * scale_ - lead_, last_ + 0.5);
     const int first = greater(round_down(centre - reach_) + 1, 0);
     const int last = lesser(round_down(centre + reach_), last_);
     const auto lead = static_cast<float>(first - centre);
@@ -40,6 +41,7 @@ class WideLanczos {
  private:
   int last_;
   double scale_, reach_;
+  double lead_ = follows(convention::shifted_antialiasing) ? 1 : 0.5;
   float narrowing_;
 };
 

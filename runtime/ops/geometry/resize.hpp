@@ -93,9 +93,9 @@ class ScaleBatch {
     clip_source_roi(from, source_size, NPP_RESIZE_NO_OPERATION_ERROR);
     require_destination_roi(to, false);
     x_ = batch_axis(columns_of(from.value, source_size.value),
-                    columns_of(to.value, destination_size.value), mode);
+                    columns_of(to.value, destination_size.value), mode, is_centred_);
     y_ = batch_axis(rows_of(from.value, source_size.value),
-                    rows_of(to.value, destination_size.value), mode);
+                    rows_of(to.value, destination_size.value), mode, is_centred_);
   }
 
   ScaleBatch(Value<int> width, Value<int> height, List<NppiImageDescriptor> sources,
@@ -124,9 +124,10 @@ class ScaleBatch {
     const NppiSize destination_size = destinations_.size(i);
     const auto [from, to] = rois_[i];
     if (!overlaps(from, source_size) || !overlaps(to, destination_size)) return {};
-    PlacedAxis x =
-        batch_axis(columns_of(from, source_size), columns_of(to, destination_size), mode);
-    PlacedAxis y = batch_axis(rows_of(from, source_size), rows_of(to, destination_size), mode);
+    PlacedAxis x = batch_axis(columns_of(from, source_size), columns_of(to, destination_size), mode,
+                              is_centred_);
+    PlacedAxis y =
+        batch_axis(rows_of(from, source_size), rows_of(to, destination_size), mode, is_centred_);
     x.axis.count = lesser(x.axis.count, x_.axis.count);
     y.axis.count = lesser(y.axis.count, y_.axis.count);
     return frame_of<Channels>(source, destination, x, y);
@@ -139,6 +140,7 @@ class ScaleBatch {
   }
 
   int count_;
+  bool is_centred_ = follows(convention::centred_resize);
   PlacedAxis x_{};
   PlacedAxis y_{};
   ImageList sources_;

@@ -34,19 +34,29 @@ class ResizeAntialias {
     WideTaps down[rows];
     for (int r = 0; r < rows; ++r)
       down[r] = y_.taps(filter_, top + lesser(r, size_.height - 1 - top));
-    const auto fetch = [source = source_.at(0, 0)](int column, int row) {
+    const auto load = [source = source_.at(0, 0)](int column, int row) {
       const T* elements = source.row(row) + Index{column} * Channels;
       Pixel<float, Channels> pixel;
       for (int c = 0; c < Channels; ++c) pixel[c] = widen<float>(elements[c]);
       return pixel;
     };
+    // Float weights sum to 1 only roughly, which integers round away.
+    const WideTaps across = x_.taps(filter_, x);
+    const auto first = load(across.begin, down[0].begin);
+    Pixel<bool, Channels> varies{};
+    const auto fetch = [&](int column, int row) {
+      const auto pixel = load(column, row);
+      for (int c = 0; c < Channels; ++c) varies[c] |= pixel[c] != first[c];
+      return pixel;
+    };
     const auto between = [](float value) { return as_stored(value); };
     Pixel<float, Channels> results[rows];
-    filter_widely(results, filter_, x_.taps(filter_, x), down, fetch, between);
+    filter_widely(results, filter_, across, down, fetch, between);
     for (int r = 0; r < rows; ++r) {
       if (r >= size_.height - top) break;
       T* out = destination_.row(top + r) + Index{x} * Channels;
-      for (int c = 0; c < Channels; ++c) out[c] = rounded(results[r][c]);
+      for (int c = 0; c < Channels; ++c)
+        out[c] = rounded(std::integral<T> || varies[c] ? results[r][c] : first[c]);
     }
   }
 

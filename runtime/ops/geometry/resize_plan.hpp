@@ -1,6 +1,7 @@
 // From the arguments of a resize to where it samples, and which pixels it writes.
 #pragma once
 
+#include "core/convention.hpp"
 #include "ops/geometry/rectangles.hpp"
 #include "skeletons/resize/job.hpp"
 
@@ -76,13 +77,23 @@ PIXMILL_SHARED PlacedAxis stretch(RoiSide from, RoiSide to, int source_origin, f
   return placed;
 }
 
-inline PlacedAxis resize_axis(RoiSide from, RoiSide to, NppiInterpolationMode mode) {
-  const bool leads = to.visible() > from.visible() && mode != NPPI_INTER_SUPER;
-  return stretch(from, to, greater(from.origin, 0), leads ? resize_lead : 0, mode);
+// The lead that lines up the centres of the pixels, for these lengths.
+PIXMILL_SHARED float centring_lead(int from, int to) {
+  return (1 - static_cast<float>(from) / static_cast<float>(to)) / 2;
 }
 
-PIXMILL_SHARED PlacedAxis batch_axis(RoiSide from, RoiSide to, NppiInterpolationMode mode) {
-  return stretch(from, to, 0, mode == NPPI_INTER_SUPER ? 0 : resize_lead, mode);
+inline PlacedAxis resize_axis(RoiSide from, RoiSide to, NppiInterpolationMode mode) {
+  const float lead = follows(convention::centred_resize)
+                         ? centring_lead(from.visible(), to.visible())
+                     : to.visible() > from.visible() ? resize_lead
+                                                     : 0;
+  return stretch(from, to, greater(from.origin, 0), mode == NPPI_INTER_SUPER ? 0 : lead, mode);
+}
+
+PIXMILL_SHARED PlacedAxis batch_axis(RoiSide from, RoiSide to, NppiInterpolationMode mode,
+                                     bool is_centred = false) {
+  const float lead = is_centred ? centring_lead(from.length, to.length) : resize_lead;
+  return stretch(from, to, 0, mode == NPPI_INTER_SUPER ? 0 : lead, mode);
 }
 
 // ResizeSqrPixel lines up pixel centres, whatever the ROIs; super-sampling wants a pixel's edge.

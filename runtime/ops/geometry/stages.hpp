@@ -71,7 +71,7 @@ struct SampleStage : LocatorFor<T> {
       return result;
     PositionFor<T, Filter> position[1];
     this->locate(0, {.x = x, .y = y, .spacing = 1, .columns_left = 1}, position);
-    if (!plan.written.holds(position[0])) return result;
+    if (!is_written(*this, 0, {x, y}, position[0])) return result;
     plan.with_window(filter, position[0], [&](const auto& window) {
       const FetchAccess<T, Channels, Fetch> access{fetch, {}};
       result = sampled<Computed>(access.blend(plan.last, window.across, window.down), true);

@@ -46,6 +46,12 @@ class Locator {
 
   float slant() const { return mapping_.slant(); }
 
+  PIXMILL_SHARED bool is_exactly_inside(int /*image*/, NppiPoint pixel) const {
+    return x_map_.data == nullptr &&
+           lands_in(sampling.written, exact_, {1.0 * pixel.x, 1.0 * pixel.y},
+                    {exact_slack, exact_slack});
+  }
+
   template <class Real, int N>
   PIXMILL_SHARED void locate(int /*image*/, PixelRun run, Position<Real> (&positions)[N]) const {
     if (x_map_.data == nullptr) return mapping_.locate(run, positions);
@@ -62,9 +68,13 @@ class Locator {
 
  private:
   explicit Locator(const WarpPlan& plan)
-      : sampling(plan.sampling), mapping_(plan.mapping), ignores_a_vertex_(plan.ignores_a_vertex) {}
+      : sampling(plan.sampling),
+        mapping_(plan.mapping),
+        exact_(plan.exact),
+        ignores_a_vertex_(plan.ignores_a_vertex) {}
 
   Mapping mapping_{};
+  Homography exact_{};
   bool ignores_a_vertex_ = false;
   View<const Coordinate> x_map_{};
   View<const Coordinate> y_map_{};

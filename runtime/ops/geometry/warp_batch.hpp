@@ -65,8 +65,7 @@ class TransformBatch {
 
   template <int N>
   PIXMILL_SHARED void locate(int image, PixelRun run, Position<float> (&positions)[N]) const {
-    const Homography back = has_depth_ ? inverse<NppiWarpPerspectiveBatchCXR>(image)
-                                       : inverse<NppiWarpAffineBatchCXR>(image);
+    const Homography back = inverse(image);
     for (int n = 0; n < N; ++n) {
       const Vertex pixel{1.0 * (run.x_of(n) - sampling.area.x), 1.0 * (run.y - sampling.area.y)};
       const double nearness = has_depth_ ? 1 / back.row_times(2, pixel) : 1;
@@ -75,11 +74,28 @@ class TransformBatch {
     }
   }
 
+  // The list holds an affine inverse only to a float's precision, so that much is allowed for.
+  PIXMILL_SHARED bool is_exactly_inside(int image, NppiPoint at) const {
+    const Homography back = inverse(image);
+    const Vertex pixel{1.0 * (at.x - sampling.area.x), 1.0 * (at.y - sampling.area.y)};
+    const auto slack = [&](const MatrixRow& row) {
+      const double terms =
+          std::abs(row[0]) * pixel.x + std::abs(row[1]) * pixel.y + std::abs(row[2]);
+      return has_depth_ ? exact_slack : 0x1p-22 * terms;
+    };
+    return lands_in(sampling.written, back, pixel, {slack(back.m[0]), slack(back.m[1])});
+  }
+
  private:
   // An entry begins with its source.
   template <class Entry>
-  PIXMILL_SHARED Homography inverse(int image) const {
+  PIXMILL_SHARED Homography inverse_in(int image) const {
     return Homography::of(sources_.field<Entry>(image, 0).aTransformedCoeffs, matrix_rows<Entry>);
+  }
+
+  PIXMILL_SHARED Homography inverse(int image) const {
+    return has_depth_ ? inverse_in<NppiWarpPerspectiveBatchCXR>(image)
+                      : inverse_in<NppiWarpAffineBatchCXR>(image);
   }
 
   ImageList sources_;

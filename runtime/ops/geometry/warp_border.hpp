@@ -36,19 +36,20 @@ class EndlessImage {
     if (!(std::fabs(at.x) <= farthest && std::fabs(at.y) <= farthest)) {
       for (int c = 0; c < channels_; ++c) pixel[c] = fill_[Channel{c}];
     } else if (mode_ == NPPI_INTER_NN) {
-      blend(Nearest()(at.x), Nearest()(at.y), pixel);
+      blend(Taps<1>{Nearest()(at.x).first, {1}}, Taps<1>{Nearest()(at.y).first, {1}}, pixel);
     } else if (mode_ == NPPI_INTER_LINEAR) {
-      blend(Linear()(at.x), Linear()(at.y), pixel);
+      blend(taps_at(Linear(), at.x), taps_at(Linear(), at.y), pixel);
     } else {
-      blend(cubic_taps(at.x), cubic_taps(at.y), pixel);
+      blend(taps_at(cubic_, at.x), taps_at(cubic_, at.y), pixel);
     }
   }
 
  private:
-  // The filter takes a float, which far from the origin has no bits left for the fraction.
-  PIXMILL_SHARED Taps<Cubic::size> cubic_taps(double position) const {
+  // The weights are floats, which far from the origin would have no bits left for the fraction.
+  template <class Filter>
+  PIXMILL_SHARED static Taps<Filter::size> taps_at(const Filter& filter, double position) {
     const auto [whole, fraction] = Split(position);
-    auto taps = cubic_(fraction);
+    auto taps = filter(static_cast<float>(fraction));
     taps.first += whole;
     return taps;
   }
@@ -65,18 +66,23 @@ class EndlessImage {
     PIXMILL_ROLLED
     for (int c = 0; c < channels_; ++c) {
       float sum = 0;
+      T first{};
+      bool is_flat = true;
       for (int i = 0; i < Size; ++i) {
         float line = 0;
         for (int j = 0; j < Size; ++j) {
           const bool is_inside = rows[i] != nullptr && columns[j] != Border::nowhere;
           const T value =
               is_inside ? rows[i][Index{columns[j]} * channels_ + c] : fill_[Channel{c}];
+          if (i == 0 && j == 0) first = value;
+          is_flat &= value == first;
           // So that a fill of NaN stays out of the pixels on the edge.
           if (across.weight[j] != 0) line = std::fma(widen<float>(value), across.weight[j], line);
         }
         if (down.weight[i] != 0) sum = std::fma(line, down.weight[i], sum);
       }
-      pixel[c] = round_half_away<T>(sum);
+      // Float weights sum to 1 only roughly, which integers round away.
+      pixel[c] = !std::integral<T> && is_flat ? first : round_half_away<T>(sum);
     }
   }
 

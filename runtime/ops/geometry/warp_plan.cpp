@@ -105,7 +105,7 @@ WarpPlan plan_rotation(const WarpFrame& frame, double degrees, Vertex shift) {
                     NPPI_INTER_CUBIC2P_CATMULLROM, NPPI_INTER_CUBIC2P_B05C03});
   require_destination_roi(frame.destination_roi, false);
   WarpPlan plan{sampling_of(frame, mode, NPP_WRONG_INTERSECTION_ROI_WARNING, 0.5F),
-                mapping_of(rotation(-degrees, {0, 0}), false)};
+                mapping_of(rotation(-degrees, {0, 0}), false), rotation(degrees, shift).inverse()};
   plan.mapping.pivot = narrowed(shift);
   const auto [low, high] =
       bounds_of(image_of(corners_of(frame.source_roi.value), rotation(degrees, shift)));
@@ -118,13 +118,14 @@ WarpPlan plan_matrix(const WarpFrame& frame, WarpKind kind, Pointer<const Matrix
   const bool perspective = kind.has_depth;
   const Homography map = Homography::of(coefficients.data, perspective ? 3 : 2);
   if (kind.runs_back) {
-    return {sampling, mapping_of(map, perspective)};
+    return {sampling, mapping_of(map, perspective), map};
   }
   if (map.determinant() == 0 || !std::isfinite(map.determinant())) {
     fail(NPP_COEFFICIENT_ERROR, "%s has no inverse: its determinant is %g", coefficients.name,
          map.determinant());
   }
-  return {sampling, mapping_of(perspective ? map.inverse() : map.affine_inverse(), perspective)};
+  return {sampling, mapping_of(perspective ? map.inverse() : map.affine_inverse(), perspective),
+          map.inverse()};
 }
 
 WarpPlan plan_quads(const WarpFrame& frame, WarpKind kind, Pointer<const QuadRow> source,
@@ -135,10 +136,10 @@ WarpPlan plan_quads(const WarpFrame& frame, WarpKind kind, Pointer<const QuadRow
   require_meeting(from, frame.source_roi);
   require_meeting(to, frame.destination_roi);
   const bool perspective = kind.has_depth;
-  const Homography back =
-      perspective ? from_unit_square(from, true).after(from_unit_square(to, true).inverse())
-                  : affine_between(from, to).affine_inverse();
-  WarpPlan plan{sampling, mapping_of(back, perspective)};
+  const Homography exact =
+      from_unit_square(from, perspective).after(from_unit_square(to, perspective).inverse());
+  const Homography back = perspective ? exact : affine_between(from, to).affine_inverse();
+  WarpPlan plan{sampling, mapping_of(back, perspective), exact};
   if (!perspective) {
     const Vertex fourth =
         from_unit_square(to, false)(from_unit_square(from, false).inverse()(from[3]));

@@ -61,9 +61,24 @@ struct Mapping {
   }
 };
 
+// What a position in double may be off by.
+inline constexpr double exact_slack = 0x1p-30;
+
+// Whether `back` takes a pixel to within `slack` of the source ROI, whose last pixel lies just
+// before the end of `box`. It has no division, whose call would cost every kernel registers.
+PIXMILL_SHARED bool lands_in(Box box, const Homography& back, Vertex pixel, Vertex slack) {
+  const double depth = back.row_times(2, pixel);
+  const auto holds = [&](int row, float low, float high, double by) {
+    const double scaled = back.row_times(row, pixel);
+    return (scaled - (low - by) * depth) * (scaled - (std::floor(high) + by) * depth) <= 0;
+  };
+  return holds(0, box.low.x, box.high.x, slack.x) && holds(1, box.low.y, box.high.y, slack.y);
+}
+
 struct WarpPlan {
   Sampling sampling;
   Mapping mapping;
+  Homography exact;  // the mapping in double, for pixels that rounding takes just out of the source
   bool ignores_a_vertex = false;
 };
 

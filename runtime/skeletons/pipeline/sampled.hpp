@@ -40,9 +40,9 @@ struct FetchAccess {
     return same_bits<T>(fetch(origin.x + at.x, origin.y + at.y));
   }
 
-  template <int Size>
-  PIXMILL_SHARED Pixel<T, Channels> blend(NppiPoint last, const Taps<Size>& across,
-                                          const Taps<Size>& down) const {
+  template <int Size, class Weight>
+  PIXMILL_SHARED Pixel<T, Channels> blend(NppiPoint last, const Taps<Size, Weight>& across,
+                                          const Taps<Size, Weight>& down) const {
     using Blend = Blend<T, Channels, Size>;
     typename Blend::Sums rows[Size];
     const auto blend_row = [&](int j) {

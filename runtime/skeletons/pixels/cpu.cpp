@@ -87,4 +87,24 @@ void interleave(const void* values, void* row, int stride, int count, int elemen
   });
 }
 
+// A sample starts at an even bit, so it lies in two bytes.
+void spread_ten_bits(const TenBits* row, Samples samples, Npp16u* values, int count) {
+  for (int x = 0; x < count; ++x) {
+    const Index bit = 10 * samples.element_at(x);
+    Npp16u bytes = 0;
+    std::memcpy(&bytes, row + bit / 8, sizeof bytes);
+    values[x] = bytes >> bit % 8 & 1023;
+  }
+}
+
+void interleave_ten_bits(const Npp16u* values, TenBits* row, Samples samples, int count) {
+  for (int i = 0; i < count; ++i) {
+    const int bit = 10 * (samples.first + i * samples.stride);
+    Npp16u bytes = 0;
+    std::memcpy(&bytes, row + bit / 8, sizeof bytes);
+    bytes = (bytes & ~(1023 << bit % 8)) | values[i] << bit % 8;
+    std::memcpy(row + bit / 8, &bytes, sizeof bytes);
+  }
+}
+
 }  // namespace pixmill::cpu

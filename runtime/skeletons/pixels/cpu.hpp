@@ -17,6 +17,9 @@ void spread(const void* row, Samples samples, void* values, int count, int eleme
 // Copies `count` values to every `stride`th element of a row.
 void interleave(const void* values, void* row, int stride, int count, int element_bytes);
 
+void spread_ten_bits(const TenBits* row, Samples samples, Npp16u* values, int count);
+void interleave_ten_bits(const Npp16u* values, TenBits* row, Samples samples, int count);
+
 // The same for all of a packed pixel's 3 or 4 elements at once, which vectorises far better.
 using Channels = std::array<void*, 4>;
 void unpack(const void* row, int stride, Channels values, int count, int element_bytes);
@@ -42,6 +45,7 @@ class Strip {
     top_ = top;
     for (left_ = 0; left_ < frame_.size.width; left_ += width) {
       read_all();
+      if (completes_pairs(from_, to_)) complete_last_pair();
       compute(frame_.op);
       write_all();
       if (to_.channels > outputs) write_alpha();
@@ -58,6 +62,11 @@ class Strip {
     const NppiSize size = samples.across > 1 ? frame_.chroma_size : frame_.size;
     return {static_cast<int>(lesser<Index>(width, size.width - left_)),
             lesser(rows, size.height - top_)};
+  }
+
+  template <class T>
+  T* ten_bit_start(const PlaneViews<T>& views, int y) const {
+    return views.plane[0].row(top_ + y) + left_ / 2 * 5;
   }
 
   template <class T>
@@ -80,6 +89,25 @@ class Strip {
     }
   }
 
+  // Whether it is the second chroma sample of a packed pair, which half a pair lacks.
+  static bool is_cut_off(const Format& format, Samples samples) {
+    return format.has_packed_pairs() && samples.first >= 2;
+  }
+
+  void complete_last_pair() {
+    if constexpr (!std::is_same_v<From, TenBits>) {
+      const auto [count, height] = extent({});
+      for (int c = 0; c < inputs && count % 2 == 1; ++c) {
+        const Samples samples = from_.samples[c];
+        for (int y = 0; y < height; ++y) {
+          From* last = source_[c] + y * width + count - 1;
+          if (is_cut_off(from_, samples)) *last = start(frame_.from, samples, y)[2 * (count - 3)];
+          last[1] = last[0];
+        }
+      }
+    }
+  }
+
   void write_all() {
     if (to_.samples[0].stride != outputs || !is_packed(to_, outputs)) {
       for (int c = 0; c < outputs; ++c)
@@ -95,20 +123,32 @@ class Strip {
     }
   }
 
-  void read(int c, From* values) const {
+  void read(int c, SampleOf<From>* values) const {
     const Samples samples = from_.samples[c];
-    const NppiSize size = extent(samples);
+    NppiSize size = extent(samples);
+    if (is_cut_off(from_, samples)) size.width -= size.width % 2;
     for (int y = 0; y < size.height; ++y) {
-      spread(start(frame_.from, samples, y), samples, values + y * width, size.width, sizeof(From));
+      if constexpr (std::is_same_v<From, TenBits>) {
+        spread_ten_bits(ten_bit_start(frame_.from, y), samples, values + y * width, size.width);
+      } else {
+        spread(start(frame_.from, samples, y), samples, values + y * width, size.width,
+               sizeof(From));
+      }
     }
   }
 
-  void write(int c, const To* values) const {
+  void write(int c, const SampleOf<To>* values) const {
     const Samples samples = to_.samples[c];
     const NppiSize size = extent(samples);
+    const int count =
+        is_cut_off(to_, samples) ? size.width / 2 : divide_up(size.width, samples.across);
     for (int y = 0; y < size.height; y += samples.down) {
-      interleave(values + y * width, start(frame_.to, samples, y), samples.stride,
-                 divide_up(size.width, samples.across), sizeof(To));
+      if constexpr (std::is_same_v<To, TenBits>) {
+        interleave_ten_bits(values + y * width, ten_bit_start(frame_.to, y), samples, count);
+      } else {
+        interleave(values + y * width, start(frame_.to, samples, y), samples.stride, count,
+                   sizeof(To));
+      }
     }
   }
 
@@ -158,7 +198,7 @@ class Strip {
   void write_alpha() {
     if (to_.keeps_alpha && !frame_.alpha.replaces_kept) return;
     if (from_.channels <= outputs) {
-      std::fill_n(spare_, rows * width, frame_.alpha.template as<To>());
+      std::fill_n(spare_, rows * width, frame_.alpha.template as<SampleOf<To>>());
     } else if constexpr (std::is_same_v<From, To>) {
       read(outputs, spare_);
     }
@@ -170,9 +210,9 @@ class Strip {
   const Format& to_;
   Index left_ = 0;
   int top_ = 0;
-  From source_[inputs][rows * width]{};
-  To result_[outputs][rows * width]{};
-  To spare_[rows * width]{};
+  SampleOf<From> source_[inputs][rows * width]{};
+  SampleOf<To> result_[outputs][rows * width]{};
+  SampleOf<To> spare_[rows * width]{};
   From unused_[4][width];
 };
 

@@ -68,7 +68,7 @@ __device__ __forceinline__ void convert_frame(const Frame& frame, unsigned colum
   const Place place{x, static_cast<int>(y), frame.size, frame.chroma_size};
   Patch<From, Width> in;
   Patch<To, Width> out;
-  in.load(frame.from, place);
+  in.template load<completes_pairs(From::format, To::format)>(frame.from, place);
   if constexpr (To::format.keeps_alpha) {
     if (!frame.alpha.replaces_kept) out.load(frame.to, place);
   }

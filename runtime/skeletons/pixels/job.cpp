@@ -8,8 +8,8 @@ void PlaneList::check(const Format& format, const FittedRoi& roi, int element_by
     const NppiSize size = format.lead(p).across > 1 ? roi.chroma_size() : roi.size();
     require_pointer(plane.name, plane.data);
     require_step(plane.step_name, plane.step, format.elements(p, size.width) * element_bytes,
-                 element_bytes, plane.rows);
-    require_aligned(plane.name, plane.data, element_bytes);
+                 plane.alignment, plane.rows);
+    require_aligned(plane.name, plane.data, plane.alignment);
   }
 }
 

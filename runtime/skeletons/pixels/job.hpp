@@ -14,19 +14,22 @@
 
 namespace pixmill {
 
-// How a block of pixels comes by its one Cb and Cr. The last needs blocks two pixels wide.
-enum class Chroma { first_pixel, mean_of_results, mean_of_sources };
+// How a block of pixels comes by its one Cb and Cr. The last two need blocks two pixels wide.
+// A level is a result before it is rounded, which the op offers by level() and rounds by sample().
+enum class Chroma { first_pixel, mean_of_results, mean_of_sources, mean_of_upper_levels };
 
 // The value of a filled fourth channel.
 struct Alpha {
   Npp32u value = ~0U;
   bool replaces_kept = false;
 
-  // Only integer formats are ever filled.
+  // Only integers and halves, by their bits, are ever filled.
   template <class T>
   PIXMILL_SHARED T as() const {
     if constexpr (std::is_integral_v<T>) {
       return static_cast<T>(value);
+    } else if constexpr (std::is_same_v<T, Npp16f>) {
+      return {static_cast<short>(value)};
     } else {
       return {};
     }
@@ -106,6 +109,8 @@ PIXMILL_SHARED auto subsample(const Op& op, Samples from, Samples to, int c, int
       for (int i = 0; i < to.across; ++i) sum += result(x + i, y + j);
     }
     return static_cast<typename Signature::Output>(sum >> count / 2);  // The count is 2 or 4.
+  } else if constexpr (Op::chroma == Chroma::mean_of_upper_levels) {
+    return op.sample((op.level(source(x, y), c) + op.level(source(x + 1, y), c)) * 0.5F);
   } else {
     auto mean = source(x, y);
     for (int k = 0; k < Signature::inputs; ++k) {
@@ -122,7 +127,8 @@ class PlaneList {
  public:
   template <class T>
   void add(const Image<T>& image) {
-    planes_[count_++] = {image.name, image.data, image.step_name, image.step, image.row_use()};
+    planes_[count_++] = {image.name, image.data,      image.step_name,
+                         image.step, image.row_use(), alignof(T)};
   }
 
   template <class T>
@@ -148,6 +154,7 @@ class PlaneList {
     const char* step_name;
     int step;
     RowUse rows;
+    std::size_t alignment;  // of the parameter's type, which may be narrower than a sample
   };
 
   void check(const Format& format, const FittedRoi& roi, int element_bytes) const;

@@ -1,5 +1,7 @@
 #include "skeletons/pixels/odd_sizes.hpp"
 
+#include "core/convention.hpp"
+
 namespace pixmill {
 namespace {
 
@@ -23,6 +25,10 @@ FittedRoi::FittedRoi(const Roi& roi, OddSizes rule, const Format& from, const Fo
   const NppiSize whole{size_.width - size_.width % block_.width,
                        size_.height - size_.height % block_.height};
   if (whole.width == size_.width && whole.height == size_.height) return;
+  const bool lacks_chroma = from.has_packed_pairs() && size_.width == 1;
+  if (follows(convention::odd_packed_widths) && !lacks_chroma) return;
+  if (follows(convention::odd_nv12_widths)) return;
+  if (follows(convention::quiet_odd_jpeg)) rule.otherwise = OddSizes::Otherwise::trims_quietly;
   // Like an empty ROI, one that is trimmed to nothing is a plain success.
   const bool has_whole_block = whole.width > 0 && whole.height > 0;
   switch (rule.otherwise) {

@@ -32,6 +32,7 @@ inline constexpr OddSizes skip_odd_size{.otherwise = OddSizes::Otherwise::writes
 inline constexpr OddSizes skip_odd_width{OddSizes::Needs::even_width,
                                          OddSizes::Otherwise::writes_nothing};
 inline constexpr OddSizes refuse_odd_width{OddSizes::Needs::even_width, OddSizes::Otherwise::fails};
+inline constexpr OddSizes refuse_odd_size{.otherwise = OddSizes::Otherwise::fails};
 inline constexpr OddSizes only_warn{.otherwise = OddSizes::Otherwise::warns};
 inline constexpr OddSizes warn_and_trim_height{.otherwise = OddSizes::Otherwise::trims_height};
 

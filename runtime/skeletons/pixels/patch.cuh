@@ -21,6 +21,18 @@ __device__ __forceinline__ void for_constants(Body body) {
   }
 }
 
+// As load_part(), and an odd pixel's pair is completed from `Back` bytes before.
+template <int Bytes, int PixelBytes, int Back>
+__device__ __noinline__ Run load_whole_pairs(const void* where, int valid) {
+  const int whole = round_up(valid, 2 * PixelBytes);
+  Run run{};
+#pragma unroll
+  for (int i = 0; i < Bytes; ++i) {
+    if (i < whole) run.set(i, static_cast<const Npp8u*>(where)[i < valid ? i : i - Back]);
+  }
+  return run;
+}
+
 // Where a thread's patch lies in an image.
 struct Place {
   unsigned x;  // unsigned, because the last block may reach past the widest image
@@ -69,7 +81,9 @@ class Patch {
   __device__ Value get(int x, int y) const {
     constexpr Samples samples = Stored::format.samples[C];
     const Run& run = runs_[samples.plane][y / samples.down];
-    if constexpr (std::is_same_v<Value, T>) {
+    if constexpr (Stored::format.has_ten_bits) {
+      return static_cast<Value>(run.get_ten_bits(samples.element_at(x)));
+    } else if constexpr (std::is_same_v<Value, T>) {
       return run.get<T>(samples.element_at(x));
     } else {
       return run.get_float<T>(samples.element_at(x));
@@ -77,17 +91,22 @@ class Patch {
   }
 
   template <int C>
-  __device__ void set(int x, int y, T value) {
+  __device__ void set(int x, int y, SampleOf<T> value) {
     constexpr Samples samples = Stored::format.samples[C];
-    runs_[samples.plane][y / samples.down].set(samples.element_at(x), value);
+    Run& run = runs_[samples.plane][y / samples.down];
+    if constexpr (Stored::format.has_ten_bits) {
+      run.set_ten_bits(samples.element_at(x), value);
+    } else {
+      run.set(samples.element_at(x), value);
+    }
   }
 
   // Each path asks for all its runs before it uses one. What lies outside the image stays zero.
-  template <class Element>
+  template <bool CompletesPairs = false, class Element>
   __device__ void load(const PlaneViews<Element>& views, const Place& place) {
     const unsigned width = place.chroma_size.width;
     const bool whole = place.x + Width <= width && place.y + 1 < place.chroma_size.height;
-    if (whole && aligned(views)) {
+    if (has_whole_pieces<Shape<0, 0>::bytes> && whole && aligned(views)) {
       for_runs(views, place, [](auto shape, Run& run, const T* where) {
         run = load_aligned<shape.bytes>(where);
       });
@@ -97,7 +116,14 @@ class Patch {
       });
     } else if (place.x < static_cast<unsigned>(place.size.width)) {
       for_runs(views, place, [&](auto shape, Run& run, const T* where) {
-        run = load_part<shape.bytes>(where, shape.valid_bytes(place, place.x, Width));
+        const int valid = shape.valid_bytes(place, place.x, Width);
+        if constexpr (CompletesPairs) {
+          constexpr int pixel = shape.stride * sizeof(T);
+          constexpr int back = pixel * Stored::format.across();
+          run = load_whole_pairs<shape.bytes, pixel, back>(where, valid);
+        } else {
+          run = load_part<shape.bytes>(where, valid);
+        }
       });
     }
   }
@@ -109,7 +135,7 @@ class Patch {
         left + warp_size * Width <= static_cast<unsigned>(place.chroma_size.width) ||
         width % Width == 0;
     // Threads that each write two or more whole 16-byte pieces leave half of every sector open.
-    constexpr bool dense = Shape<0, 0>::bytes < longest_run;
+    constexpr bool dense = Shape<0, 0>::bytes < longest_run && has_whole_pieces<Shape<0, 0>::bytes>;
     if (dense && whole_runs && place.y + 1 < place.size.height && aligned(views)) {
       if (place.x >= width) return;
       for_runs(views, place,
@@ -133,13 +159,15 @@ class Patch {
     static constexpr int across = Stored::format.lead(Plane).across;
     static constexpr int down = Stored::format.lead(Plane).down;
     static constexpr int stride = Stored::format.lead(Plane).stride;
-    static constexpr int bytes = Width / across * stride * sizeof(T);
+    static constexpr int bytes = Stored::format.stored(Width / across * stride) * sizeof(T);
 
     // How much of `count` pixels from `x` is inside the image.
     __device__ static int valid_bytes(const Place& place, unsigned x, unsigned count) {
       const NppiSize size = across > 1 ? place.chroma_size : place.size;
       if (place.y + Row >= size.height || x >= static_cast<unsigned>(size.width)) return 0;
-      return divide_up<unsigned>(lesser(size.width - x, count), across) * stride * sizeof(T);
+      constexpr Format format = Stored::format;
+      const unsigned samples = divide_up<unsigned>(lesser(size.width - x, count), across) * stride;
+      return format.stored(samples) * sizeof(T);
     }
   };
 
@@ -159,8 +187,9 @@ class Patch {
                                            Body body) {
     for_constants<planes>([&](auto p) {
       using First = Shape<p, 0>;
-      const View<Element> view = views.plane[p].at(Index{place.x / First::across} * First::stride,
-                                                   place.y >> (First::down - 1));
+      constexpr Format format = Stored::format;
+      const Index first = format.stored(Index{place.x / First::across} * First::stride);
+      const View<Element> view = views.plane[p].at(first, place.y >> (First::down - 1));
       body(First{}, runs_[p][0], view.data);
       if constexpr (First::down == 1) body(Shape<p, 1>{}, runs_[p][1], view.row(1));
     });

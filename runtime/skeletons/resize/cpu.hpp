@@ -12,8 +12,9 @@
 namespace pixmill {
 namespace cpu {
 
-// Filters a row across. It knows only the type of the sums, so most depths share it.
-template <class Sum, int Size>
+// Filters a row across. It knows only the type of the sums and one depth that they stand for, so
+// the narrow depths share it.
+template <class Sum, class Depth, int Size>
 class RowFilter {
  public:
   template <class Filter>
@@ -57,7 +58,7 @@ class RowFilter {
     const Sum* source = source_.data();
     const int left = reached_.begin;
     for (const Taps<Size>& taps : columns_) {
-      const auto sums = Blend<Sum, Lanes, Size>::across(taps, [&](int i) {
+      const auto sums = Blend<Depth, Lanes, Size>::across(taps, [&](int i) {
         const Sum* pixel = source + (taps.first - left + i) * channels;
         Pixel<Sum, Lanes> lanes;
         for (int c = 0; c < Lanes; ++c) lanes[c] = pixel[c];
@@ -97,7 +98,8 @@ template <class T, class Filter>
   using Sum = std::remove_cvref_t<decltype(typename Blend<T, 1, size>::Sums{}[0])>;
   if (frame.x.count <= 0 || frame.y.count <= 0) return;
   const auto resize_rows = [&](int begin, int end) {
-    RowFilter<Sum, size> across(frame.x, layout.channels, filter);
+    using Depth = std::conditional_t<(size > 1 && sizeof(T) < sizeof(float)), Npp8u, T>;
+    RowFilter<Sum, Depth, size> across(frame.x, layout.channels, filter);
     std::vector<Run<Sum>> kept(size, across.row_of(frame.x.count));
     std::vector<int> numbers(size, -1);
     for (int y = begin; y < end; ++y) {

@@ -41,6 +41,12 @@ struct Footprint {
         begin(greater(round_down(from), 0)),
         end(lesser(-round_down(-to), axis.last + 1)) {}
 
+  // How much of it lies past the source's edges, unless that is no more than rounding.
+  PIXMILL_SHARED float overhang() const {
+    const float outside = std::fmax(to - static_cast<float>(end), 0.0F) + std::fmax(-from, 0.0F);
+    return outside > 0x1p-21F * (to + 1) ? outside : 0;
+  }
+
   PIXMILL_SHARED float share_of(int pixel) const {
     const auto edge = static_cast<float>(pixel);
     return std::fmin(to, edge + 1) - std::fmax(from, edge);
@@ -54,28 +60,65 @@ struct ResizeFrame {
   ResizeAxis x;
   ResizeAxis y;
 
-  // The mean of the source under a pixel. What hangs over the edge counts as zero.
+  // The mean of the source under a pixel.
   template <class Access>
   PIXMILL_SHARED auto average(Access access, const Footprint& columns,
                               const Footprint& rows) const {
     constexpr int channels = Access::channels;
-    using Blend = Blend<T, channels, 2>;
     using Sum = typename Summand<T>::Sum;
-    typename Blend::Sums sums{};
+    using Sums = Pixel<Sum, channels>;
+    Sums sums{};
+    Sums last{};
+    Sum area = 0;
+    sweep(access, columns, rows, [&](float weight, const Sums& pixel) {
+      for (int c = 0; c < channels; ++c) sums[c] = multiply_add<Sum>(weight, pixel[c], sums[c]);
+      if constexpr (std::is_same_v<Sum, double>) area += weight;
+      last = pixel;
+    });
+    if constexpr (std::is_same_v<Sum, float>)
+      area = (x.scale - columns.overhang()) * (y.scale - rows.overhang());
+    const Sum per_area = 1 / area;
+
+    // Rounded shares can move the mean of a flat patch by this share of its value. Where they may
+    // have, and it would show, a second look tells.
+    const float edges = static_cast<float>(x.last) * y.scale + static_cast<float>(y.last) * x.scale;
+    const Sum doubt = 0x1p-21F * multiply_add<Sum>(edges, per_area, area + 8);
+    const Sum unit = Summand<T>::gain(1.0F);
+    Sum visible = 0;
+    if constexpr (std::integral<T>) visible = 0.4F * (unit * Summand<T>::enter(1));
+    Pixel<bool, channels> is_flat;
+    bool may_be_flat = false;
+    for (int c = 0; c < channels; ++c) {
+      sums[c] *= per_area;
+      const Sum off = std::fabs(sums[c] - unit * last[c]);
+      is_flat[c] = off > visible && off <= doubt * std::fabs(unit * last[c]);
+      may_be_flat |= is_flat[c];
+    }
+    if (may_be_flat) {
+      sweep(access, columns, rows, [&](float /*weight*/, const Sums& pixel) {
+        for (int c = 0; c < channels; ++c) is_flat[c] &= pixel[c] == last[c];
+      });
+      for (int c = 0; c < channels; ++c) sums[c] = is_flat[c] ? unit * last[c] : sums[c];
+    }
+    Pixel<T, channels> mean;
+    for (int c = 0; c < channels; ++c) mean[c] = Summand<T>::template leave<true>(sums[c]);
+    return mean;
+  }
+
+ private:
+  // Calls `visit(weight, pixel)` for each source pixel under a destination pixel.
+  template <class Access, class Visit>
+  PIXMILL_SHARED void sweep(Access access, const Footprint& columns, const Footprint& rows,
+                            Visit visit) const {
+    using Blend = Blend<T, Access::channels, 2>;
     for (int row = rows.begin; row < rows.end; ++row) {
       const float row_weight = Summand<T>::gain(rows.share_of(row));
       const auto start = access.row(source, row, 0, y.last);
       for (int i = 0; i < columns.end - columns.begin; ++i) {
-        const auto pixel = Blend::enter(access.load(access.tap(start, columns.begin, i, x.last)));
-        const float weight = columns.share_of(columns.begin + i) * row_weight;
-        for (int c = 0; c < channels; ++c) sums[c] = multiply_add<Sum>(weight, pixel[c], sums[c]);
+        visit(columns.share_of(columns.begin + i) * row_weight,
+              Blend::enter(access.load(access.tap(start, columns.begin, i, x.last))));
       }
     }
-    const float per_area = 1 / (x.scale * y.scale);
-    Pixel<T, channels> mean;
-    for (int c = 0; c < channels; ++c)
-      mean[c] = Summand<T>::template leave<true>(sums[c] * per_area);
-    return mean;
   }
 };
 

@@ -11,14 +11,27 @@ namespace pixmill {
 // How an element enters and leaves a weighted sum. The weights that meet it pass through gain().
 template <class T>
 struct Summand {
-  using Sum = std::conditional_t<std::is_same_v<T, Npp64f>, double, float>;
+  using Sum =
+      std::conditional_t<std::is_same_v<T, Npp64f> || std::is_same_v<T, Npp32s>, double, float>;
 
-  PIXMILL_SHARED static Sum enter(T value) { return widen<Sum>(value); }
-  PIXMILL_SHARED static float gain(float weight) { return weight; }
+  PIXMILL_SHARED static Sum enter(T value) {
+#ifdef __CUDA_ARCH__
+    // The GPU converts to double at a quarter of the speed at which it subtracts.
+    if constexpr (std::is_same_v<T, Npp32s>)
+      return __hiloint2double(0x43300000, value ^ lowest<int>) - (0x1p52 + 0x1p31);
+#endif
+    return widen<Sum>(value);
+  }
+  template <class Weight>
+  PIXMILL_SHARED static Weight gain(Weight weight) {
+    return weight;
+  }
 
   template <bool MayOvershoot>
   PIXMILL_SHARED static T leave(Sum sum) {
-    if constexpr (std::integral<T>) {
+    if constexpr (std::is_same_v<T, Npp32s>) {
+      return truncate<T>(sum + std::copysign(0.5, sum));
+    } else if constexpr (std::integral<T>) {
       return round_half_away<T>(sum);
     } else {
       // Where NPP saturates integers it also turns infinities into the largest finite values.
@@ -61,10 +74,10 @@ struct Blend {
   }
 
   // `pixel_at(i)` gives what enter() made of tap i.
-  template <class PixelAt>
-  PIXMILL_SHARED static Sums across(const Taps<Size>& taps, const PixelAt& pixel_at) {
+  template <class Weight, class PixelAt>
+  PIXMILL_SHARED static Sums across(const Taps<Size, Weight>& taps, const PixelAt& pixel_at) {
     Sums run[Size];
-    float weight[Size];
+    Weight weight[Size];
     for (int i = 0; i < Size; ++i) {
       run[i] = pixel_at(i);
       weight[i] = Summand<T>::gain(taps.weight[i]);
@@ -72,7 +85,9 @@ struct Blend {
     return weigh(weight, run);
   }
 
-  PIXMILL_SHARED static Pixel<T, Channels> down(const Taps<Size>& taps, const Sums (&rows)[Size]) {
+  template <class Weight>
+  PIXMILL_SHARED static Pixel<T, Channels> down(const Taps<Size, Weight>& taps,
+                                                const Sums (&rows)[Size]) {
     const Sums sums = weigh(taps.weight, rows);
     Pixel<T, Channels> pixel;
     for (int c = 0; c < Channels; ++c) pixel[c] = Summand<T>::template leave<(Size > 2)>(sums[c]);
@@ -80,14 +95,32 @@ struct Blend {
   }
 
  private:
-  PIXMILL_SHARED static Sums weigh(const float (&weight)[Size], const Sums (&run)[Size]) {
-    using Sum = typename Summand<T>::Sum;
+  using Sum = typename Summand<T>::Sum;
+
+  // Rounded weights do not quite add up to 1. Integers and halves are too coarse to show it.
+  static constexpr bool guards_flat_runs = std::floating_point<T>;
+
+  template <class Weight>
+  PIXMILL_SHARED static Sums weigh(const Weight (&given)[Size], const Sums (&run)[Size]) {
+    Sum weight[Size];
+    for (int i = 0; i < Size; ++i) weight[i] = given[i];
+    if constexpr (std::is_same_v<Sum, double>) {
+      // A sum in double deserves weights that add up to 1 in double.
+      constexpr int middle = Size / 2 - 1;
+      weight[middle] = 1;
+      for (int i = 0; i < Size; ++i) weight[middle] -= i == middle ? 0 : weight[i];
+    }
     constexpr int lead = Size == Cubic::size ? 0 : 1;  // the product that NPP rounds by itself
     Sums sums;
     for (int c = 0; c < Channels; ++c) {
       sums[c] = weight[lead] * run[lead][c];
       for (int i = 0; i < Size; ++i) {
         if (i != lead) sums[c] = multiply_add<Sum>(weight[i], run[i][c], sums[c]);
+      }
+      if constexpr (guards_flat_runs) {
+        bool is_flat = true;
+        for (int i = 1; i < Size; ++i) is_flat &= run[i][c] == run[0][c];
+        sums[c] = is_flat ? run[0][c] : sums[c];
       }
     }
     return sums;
@@ -106,12 +139,13 @@ struct Blend<T, Channels, 1> {
     return copy;
   }
 
-  template <class PixelAt>
-  PIXMILL_SHARED static Sums across(const Taps<1>& /*taps*/, const PixelAt& pixel_at) {
+  template <class Weight, class PixelAt>
+  PIXMILL_SHARED static Sums across(const Taps<1, Weight>& /*taps*/, const PixelAt& pixel_at) {
     return pixel_at(0);
   }
 
-  PIXMILL_SHARED static Sums down(const Taps<1>& /*taps*/, const Sums (&rows)[1]) {
+  template <class Weight>
+  PIXMILL_SHARED static Sums down(const Taps<1, Weight>& /*taps*/, const Sums (&rows)[1]) {
     return rows[0];
   }
 };

@@ -14,6 +14,8 @@ inline constexpr int sample_run = 64;
 
 template <class Position>
 using LocateRun = std::function<void(PixelRun, Position (&)[sample_run])>;
+template <class Position>
+using IsWritten = std::function<bool(NppiPoint, Position)>;
 
 // For linear interpolation away from the image's edges. The taps are copied out, in pixels of
 // `Lanes` elements, so that the arithmetic runs over plain arrays.
@@ -22,15 +24,16 @@ void sample_inner_run(const Position (&positions)[sample_run], View<const T> sou
                       Layout layout) {
   const Index channels = Lanes == 1 ? 1 : layout.channels;
   int lefts[sample_run], tops[sample_run];
-  float across[sample_run], down[sample_run];
+  using Real = decltype(Position::x);
+  Real across[sample_run], down[sample_run];
   for (int n = 0; n < sample_run; ++n) {
     // As Split, but no position here is negative or huge.
     lefts[n] = static_cast<int>(positions[n].x), tops[n] = static_cast<int>(positions[n].y);
-    across[n] = static_cast<float>(positions[n].x - lefts[n]);
-    down[n] = static_cast<float>(positions[n].y - tops[n]);
+    across[n] = positions[n].x - lefts[n];
+    down[n] = positions[n].y - tops[n];
   }
   T taps[2][2][sample_run * Lanes];
-  float fractions[2][sample_run * Lanes];
+  Real fractions[2][sample_run * Lanes];
   for (int n = 0; n < sample_run; ++n) {
     for (int i = 0; i < 2; ++i) {
       const T* pixel = source.row(tops[n] + i) + lefts[n] * channels;
@@ -44,7 +47,7 @@ void sample_inner_run(const Position (&positions)[sample_run], View<const T> sou
   for (int k = 0; k < sample_run * Lanes; ++k) {
     using Blend = Blend<T, 1, 2>;
     const auto weights = [&](int axis) {
-      return Taps<2>{0, {1 - fractions[axis][k], fractions[axis][k]}};
+      return Taps<2, Real>{0, {1 - fractions[axis][k], fractions[axis][k]}};
     };
     const auto row = [&](int i) {
       return Blend::across(weights(0), [&](int j) { return Blend::enter(&taps[i][j][k]); });
@@ -69,13 +72,14 @@ int count_inside(Box box, const Position (&positions)[sample_run]) {
 
 template <class T, class Filter>
 [[gnu::noinline]] void sample(const Sampling& sampling, const Filter& filter,
-                              const LocateRun<PositionFor<T, Filter>>& locate, View<const T> source,
-                              View<T> destination, ChannelAccess<T> access) {
+                              const LocateRun<PositionFor<T, Filter>>& locate,
+                              const IsWritten<PositionFor<T, Filter>>& is_written,
+                              View<const T> source, View<T> destination, ChannelAccess<T> access) {
   const NppiRect area = sampling.area;
   const Layout layout = access.layout;
   // Three channels are read as four, and so need a column to spare.
   const Box inner = sampling.inner(Filter::size, 1);
-  const auto sample_run_at = [=, &locate](PixelRun run) {
+  const auto sample_run_at = [=, &locate, &is_written](PixelRun run) {
     PositionFor<T, Filter> positions[sample_run];
     locate(run, positions);
     T* row = destination.row(run.y);
@@ -87,7 +91,8 @@ template <class T, class Filter>
       }
     }
     for (int n = 0; n < lesser(sample_run, run.columns_left); ++n) {
-      if (!sampling.written.holds(positions[n])) continue;
+      if (!sampling.written.holds(positions[n]) && !is_written({run.x + n, run.y}, positions[n]))
+        continue;
       sampling.with_window(filter, positions[n], [&](const auto& window) {
         access.write(row, run.x + n, source, [&](View<const T> channel) {
           return blend_window(access, channel, sampling.last, window.across, window.down);
@@ -123,8 +128,10 @@ void run_on_cpu(const Sample<Op>& job) {
   with_filter<Op::offers_lanczos>(op.sampling.mode, [&]<class Filter>(const Filter& filter) {
     for (int image = 0; image < op.count(); ++image) {
       for (int plane = 0; plane < op.planes(); ++plane) {
-        cpu::sample(op.sampling, filter, cpu::run_locator<Op, PositionFor<T, Filter>>(op, image),
-                    op.source(image, plane), op.destination(image, plane), access);
+        cpu::sample(
+            op.sampling, filter, cpu::run_locator<Op, PositionFor<T, Filter>>(op, image),
+            [&](NppiPoint pixel, auto at) { return is_written(op, image, pixel, at); },
+            op.source(image, plane), op.destination(image, plane), access);
       }
     }
   });

@@ -11,9 +11,9 @@ namespace pixmill {
 namespace cuda {
 
 // Writes the pixels of a run from (x, y) in every plane.
-template <bool Planar, class Access, class Op, int Size, int Pixels>
+template <bool Planar, class Access, class Op, int Size, class Weight, int Pixels>
 __device__ __forceinline__ void gather(const Op& op, int image, int x, int y,
-                                       const Window<Size> (&windows)[Pixels]) {
+                                       const Window<Size, Weight> (&windows)[Pixels]) {
   constexpr int channels = Op::channels;
   int plane = 0;
 #pragma unroll 1
@@ -54,16 +54,17 @@ __global__ void __launch_bounds__(warp_size* sample_rows, SampleTuning<Op, Filte
   for (int n = 0; n < pixels; ++n) all_inner &= inner.holds(positions[n]);
   if (__all_sync(whole_warp, all_inner) &&
       Inner::suits(op.source(image, 0), op.destination(image, 0))) {
-    Window<Filter::size> windows[pixels];
+    decltype(window_of(filter, positions[0])) windows[pixels];
 #pragma unroll
     for (int n = 0; n < pixels; ++n) windows[n] = window_of(filter, positions[n]);
     return gather<Planar, Inner>(op, image, run.x, run.y, windows);
   }
+  const unsigned written = written_pixels(op, image, run, positions);
 #pragma unroll
   for (int n = 0; n < pixels; ++n) {
-    if (!run.has(n) || !sampling.written.holds(positions[n])) continue;
-    sampling.with_window(filter, positions[n], [&]<int Size>(const Window<Size>& window) {
-      const Window<Size> windows[] = {window};
+    if ((written >> n & 1) == 0) continue;
+    sampling.with_window(filter, positions[n], [&]<class Taken>(const Taken& window) {
+      const Taken windows[] = {window};
       gather<Planar, AnyAccess<T, Op::channels>>(op, image, run.x_of(n), run.y, windows);
     });
   }

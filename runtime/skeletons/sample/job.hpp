@@ -38,19 +38,17 @@ struct Box {
   }
 };
 
-// Like NPP, only the two simplest filters see a position in double precision.
 template <class T, class Filter>
-using PositionFor =
-    Position<std::conditional_t<std::is_same_v<T, Npp64f> && Filter::size <= 2, double, float>>;
+using PositionFor = Position<std::conditional_t<std::is_same_v<T, Npp64f>, double, float>>;
 
-template <int Size>
+template <int Size, class Weight = float>
 struct Window {
-  Taps<Size> across;
-  Taps<Size> down;
+  Taps<Size, Weight> across;
+  Taps<Size, Weight> down;
 };
 
 template <class Filter, class Real>
-PIXMILL_SHARED Window<Filter::size> window_of(const Filter& filter, Position<Real> p) {
+PIXMILL_SHARED Window<Filter::size, Real> window_of(const Filter& filter, Position<Real> p) {
   return {filter(p.x), filter(p.y)};
 }
 
@@ -87,6 +85,37 @@ struct Sampling {
     use(window_of(filter, p));
   }
 };
+
+// A bit for each pixel of the run that is written. Rounding may have taken a position just past the
+// box, and then an op that knows better decides.
+template <class Op, class Real, int N>
+PIXMILL_SHARED unsigned written_pixels(const Op& op, int image, PixelRun run,
+                                       const Position<Real> (&positions)[N]) {
+  const auto within = [&](Box box) {
+    unsigned bits = 0;
+    for (int n = 0; n < N; ++n) bits |= run.has(n) && box.holds(positions[n]) ? 1U << n : 0;
+    return bits;
+  };
+  const auto [low, high] = op.sampling.written;
+  unsigned written = within({low, high});
+  if constexpr (requires { op.is_exactly_inside(image, NppiPoint{}); }) {
+    constexpr float doubt = 0.25F;
+    const unsigned near =
+        within({{low.x - doubt, low.y - doubt}, {high.x + doubt, high.y + doubt}});
+    PIXMILL_ROLLED
+    for (int n = 0; (near & ~written) >> n != 0; ++n) {
+      if (((near & ~written) >> n & 1) != 0 && op.is_exactly_inside(image, {run.x_of(n), run.y}))
+        written |= 1U << n;
+    }
+  }
+  return written;
+}
+
+template <class Op, class Real>
+PIXMILL_SHARED bool is_written(const Op& op, int image, NppiPoint pixel, Position<Real> position) {
+  const Position<Real> positions[] = {position};
+  return written_pixels(op, image, {pixel.x, pixel.y, 1, 1}, positions) != 0;
+}
 
 template <class Op>
 concept SampleOp = requires(const Op& op, int image, int plane, Position<float> (&positions)[1]) {

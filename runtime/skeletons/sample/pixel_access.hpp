@@ -28,16 +28,17 @@ struct AnyAccess {
 };
 
 // The weighted sum of one row's taps. `last` is the image's last column.
-template <class Access, class T, int Size>
-PIXMILL_SHARED auto blend_row(Access access, const T* row, int last, const Taps<Size>& taps) {
+template <class Access, class T, int Size, class Weight>
+PIXMILL_SHARED auto blend_row(Access access, const T* row, int last,
+                              const Taps<Size, Weight>& taps) {
   using Blend = Blend<T, Access::channels, Size>;
   return Blend::across(
       taps, [&](int i) { return Blend::enter(access.load(access.tap(row, taps.first, i, last))); });
 }
 
-template <class Access, class T, int Size>
+template <class Access, class T, int Size, class Weight>
 PIXMILL_SHARED auto blend_window(Access access, View<const T> source, NppiPoint last,
-                                 const Taps<Size>& across, const Taps<Size>& down) {
+                                 const Taps<Size, Weight>& across, const Taps<Size, Weight>& down) {
   using Blend = Blend<T, Access::channels, Size>;
   typename Blend::Sums rows[Size];
   for (int i = 0; i < Size; ++i) {

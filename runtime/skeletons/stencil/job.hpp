@@ -83,6 +83,10 @@ struct Stencil {
         size(roi.size),
         layout(to.layout),
         op(rest...) {
+    if constexpr (requires { op.stops_at_roi(); }) {
+      if (op.stops_at_roi())
+        source.border = {NPP_BORDER_REPLICATE, {0, size.width}, {0, size.height}};
+    }
     source = footprint_of(source, aperture_of(op), size);
   }
 

@@ -52,6 +52,7 @@ void draw_colour(Draft& draft) {
   if (!call.has("pSrcDst")) ColourImage(call, true).draw(draft);
   draw_matrices(draft);
   if (draft.roi.width % 2 == 1) call.traits.insert("odd width");
+  if (draft.roi.width == 1) call.traits.insert("one column");
   if ((name_has(call, "Gamma_") || name_has(call, "ToBGR_JPEG")) && draft.roi.width > 170)
     call.traits.insert("wide");
   if (name_has(call, "nppiYUV420To") && name_has(call, "8u_P3C4R") && draft.roi.width % 256 != 0)

@@ -6,7 +6,14 @@
 namespace harness {
 namespace {
 
+void mark_overhang(Draft& draft, bool hangs_over) {
+  if (hangs_over && draft.result["eInterpolation"][0] == double{NPPI_INTER_SUPER})
+    draft.result.traits.insert("overhang");
+}
+
 void add_rois(Draft& draft, const Sides& sides) {
+  const auto [x, y, width, height] = sides.from;
+  mark_overhang(draft, x + width > sides.source.width || y + height > sides.source.height);
   draft.add_table("oSrcRectROI", numbers_of(sides.from));
   draft.add_table("oDstRectROI", numbers_of(sides.to));
 }
@@ -48,6 +55,8 @@ void draw_square_pixel(Draft& draft) {
   draft.set("nYFactor", {1.0 * height / sides.source.height});
   draft.set("nXShift", {shift(width)});
   draft.set("nYShift", {shift(height)});
+  mark_overhang(draft, draft.result["nXShift"][0] != 0 || draft.result["nYShift"][0] != 0 ||
+                           numbers_of(sides.from) != numbers_of(whole(sides.source)));
 }
 
 void draw_batch(Draft& draft) {

@@ -96,8 +96,9 @@ void Sampler::find_taps(std::vector<Tap>& taps, int mode, const SourceAxis& axis
   const auto whole = static_cast<int>(std::floor(at));
   if (mode_ == NPPI_INTER_SUPER) {
     const double end = at + axis.span;
+    const double inside = std::min(end, axis.last + 1.0) - std::max<double>(at, axis.first);
     for (int i = std::max(whole, axis.first); i < end && i <= axis.last; ++i)
-      add(i, (std::min(end, i + 1.0) - std::max<double>(at, i)) / axis.span);
+      add(i, (std::min(end, i + 1.0) - std::max<double>(at, i)) / inside);
     return;
   }
   const int reach = mode == NPPI_INTER_LINEAR ? 1 : mode == NPPI_INTER_LANCZOS ? 3 : 2;

@@ -1,10 +1,12 @@
 // Draws the warps, which warp_references.cpp judges.
-// Nothing here calls a library's sine: the draws must be the same bits on every platform.
+// No argument comes from a library's sine: the draws must be the same bits on every platform.
 #include <cmath>
 #include <map>
+#include <numbers>
 
 #include "families/geometry/geometry.hpp"
 #include "families/geometry/matrix.hpp"
+#include "families/geometry/sampler.hpp"
 
 namespace harness {
 namespace {
@@ -60,6 +62,31 @@ NppiSize draw_source(Draft& draft) {
   return size;
 }
 
+// Whether a position lies inside the source ROI by less than floats can err, so that NPP may lose
+// it.
+void mark_if_grazing(Draft& draft, const Matrix& back, double margin = 0) {
+  const auto& m = back.m;
+  if (draft.has_given_roi || std::ranges::all_of(m, is_short)) return;
+  const NppiRect from = rect_of(draft.result["oSrcROI"]);
+  const auto size = draft.result.pair<NppiSize>("oSrcSize");
+  const Point low{from.x - margin, from.y - margin};
+  const Point high{std::min(from.x + from.width, size.width) - 1.0,
+                   std::min(from.y + from.height, size.height) - 1.0};
+  for (int y = 0; y < draft.roi.height; ++y) {
+    for (int x = 0; x < draft.roi.width; ++x) {
+      const Point p = back({1.0 * x, 1.0 * y});
+      const auto grazes = [&](double at, double first, double last, int row) {
+        const double terms = std::abs(m[row] * x) + std::abs(m[row + 1] * y) + std::abs(m[row + 2]);
+        return std::min(at - first, last - at) < doubt_in(terms + std::abs(at));
+      };
+      const bool is_inside =
+          std::min({p.x - low.x, high.x - p.x, p.y - low.y, high.y - p.y}) > -1e-9;
+      if (is_inside && (grazes(p.x, low.x, high.x, 0) || grazes(p.y, low.y, high.y, 3)))
+        draft.result.traits.insert("grazes-an-edge");
+    }
+  }
+}
+
 // A parallelogram whose first vertex is in the destination's ROI, and its image in the source.
 void set_quads(Draft& draft, const Matrix& back, NppiRect roi) {
   const double inset = draft.benchmark ? 0 : 0.2;
@@ -107,6 +134,12 @@ void set_rotation(Draft& draft, NppiSize source) {
   const auto [x, y] = centre_of(source);
   draft.set("nShiftX", {centre_of(draft.roi).x - angle.cosine * x - angle.sine * y});
   draft.set("nShiftY", {centre_of(draft.roi).y + angle.sine * x - angle.cosine * y});
+  if (std::fmod(angle.degrees, 90) == 0) return;
+  const double cosine = std::cos(angle.degrees * std::numbers::pi / 180);
+  const double sine = std::sin(angle.degrees * std::numbers::pi / 180);
+  const Matrix forward{{cosine, sine, draft.result["nShiftX"][0], -sine, cosine,
+                        draft.result["nShiftY"][0], 0, 0, 1}};
+  mark_if_grazing(draft, forward.inverse(), 0.5);
 }
 
 void draw_warp(Draft& draft) {
@@ -124,6 +157,7 @@ void draw_warp(Draft& draft) {
   if (is_named(draft, "Rotate")) return set_rotation(draft, source);
   const bool perspective = is_named(draft, "Perspective");
   const Matrix back = draw_map(draft, source, perspective);
+  mark_if_grazing(draft, back);
   if (is_named(draft, "Quad")) return set_quads(draft, back, roi);
   draft.set("aCoeffs", (is_named(draft, "Back") ? back : back.inverse()).numbers(perspective));
 }

@@ -147,9 +147,7 @@ void remap(Case& call) {
   const Array& xs = call["pXMap"];
   const Array& ys = call["pYMap"];
   const auto position = [](const Array& map, NppiPoint pixel) {
-    const double at = map.at(pixel.x, pixel.y);
-    // The wider filters round a map of doubles to float.
-    return Position{at, map.depth == Depth::k64f && !is_short(at) ? doubt_in(std::abs(at)) : 0};
+    return Position{map.at(pixel.x, pixel.y)};
   };
   for_pixels(call, whole(call.roi()), {.before = 0.5, .after = 1},
              [&](Sampler& sampler, Array& destination, std::size_t, NppiPoint pixel) {

@@ -74,6 +74,7 @@ struct TwistList {
   ImageList from, to;
   int count;
   float low, high;
+  TwistRounding rounding;
 
   TwistList(Value<float> low, Value<float> high, const Pointer<NppiColorTwistBatchCXR>& list,
             Value<int> count)
@@ -87,11 +88,12 @@ struct TwistList {
   PIXMILL_SHARED Frame<ClampedTwist<T, N>, T, T> frame(int i, NppiSize size) const {
     constexpr int columns = N == 4 ? 5 : 4;
     const NppiColorTwistBatchCXR& element = elements[i];
+    const TwistMatrix<N> matrix(element.pTwist, columns, element.pTwist + columns - 1, columns);
     return {.from = {{from.view<const T>(i)}},
             .to = {{to.view<T>(i)}},
             .size = size,
             .chroma_size = size,
-            .op = {{element.pTwist, columns, element.pTwist + columns - 1, columns}, low, high}};
+            .op = {rounding.lifted<T>(matrix), low, high}};
   }
 };
 

@@ -1,6 +1,7 @@
 // Thin ridges of the gradient, kept where they touch a strong one. Canny is the op.
 #pragma once
 
+#include "core/convention.hpp"
 #include "ops/filters/gradient_field/field.hpp"
 
 namespace pixmill {
@@ -59,6 +60,9 @@ struct CannyJob {
         destination(to.view(roi.size.width)),
         op(low, high, norm),
         bits(scratch.data, roi.size) {
+    if constexpr (requires { op.imitate_npp(low.value, kernel.value); }) {
+      if (follows(convention::npps_canny)) op.imitate_npp(low.value, kernel.value);
+    }
     if (EdgeBits::row_bytes(roi.size.width) > NPP_MAX_32S / roi.size.height) {
       fail(NPP_SIZE_ERROR, "%s = {%d, %d} needs more scratch than the size query can give",
            roi.name, roi.size.width, roi.size.height);

@@ -14,6 +14,8 @@ struct Canny {
 
   float low, high;
   bool is_euclidean;
+  bool marks_all = false;
+  bool swaps_diagonals = false;
 
   Canny(Value<Npp16s> low_threshold, Value<Npp16s> high_threshold, Value<NppiNorm> norm)
       // A flat patch is no ridge, however low the threshold.
@@ -29,6 +31,13 @@ struct Canny {
     }
   }
 
+  // The three ways in which NPP departs from Canny's method.
+  void imitate_npp(Npp16s low_threshold, NppiDifferentialKernel kernel) {
+    low = high = low_threshold;
+    marks_all = low_threshold == 0;
+    swaps_diagonals = kernel == NPP_FILTER_SCHARR;
+  }
+
   PIXMILL_SHARED float magnitude(Slope s) const {
     const float square = std::fma(s.x, s.x, s.y * s.y);
     // A root that is only close leaves two whole numbers, of which one step picks the right one.
@@ -42,14 +51,14 @@ struct Canny {
   PIXMILL_SHARED bool is_ridge(Slope s, Magnitudes above, Magnitudes level,
                                Magnitudes below) const {
     constexpr float tan_22_5 = 0.41421356F;
-    const bool leans_right = s.x * s.y > 0;
+    const bool leans_right = (s.x * s.y > 0) != swaps_diagonals;
     float rival =
         larger(leans_right ? above.left : above.right, leans_right ? below.right : below.left);
     const float upright = larger(above.own, below.own);
     const float sideways = larger(level.left, level.right);
     rival = std::abs(s.x) <= tan_22_5 * std::abs(s.y) ? upright : rival;
     rival = std::abs(s.y) <= tan_22_5 * std::abs(s.x) ? sideways : rival;
-    return level.own >= larger(rival, low);
+    return level.own >= larger(rival, low) || marks_all;
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/convention.hpp"
 #include "core/scratch.hpp"
 #include "ops/morphology/min_max/job.hpp"
 
@@ -34,7 +35,10 @@ class Morphology {
   Morphology(const Roi& roi, const BorderedImage<T>& from, const Image<T>& to,
              Pointer<const Mask> mask, Value<NppiSize> size, Value<NppiPoint> anchor,
              Value<Morph> morph)
-      : first_{{roi, from, to, size, anchor}, dilates_first(morph.value), mask.data} {}
+      : first_{{roi, from, to, size, anchor}, dilates_first(morph.value), mask.data} {
+    if (follows(convention::repeated_rim))
+      first_.source.border = rim(roi.size, size.value, anchor.value);
+  }
 
   Morphology(const Roi& roi, const BorderedImage<T>& from, const Image<T>& to, Value<NppiSize> size,
              Value<NppiPoint> anchor, Value<Morph> morph)
@@ -74,6 +78,16 @@ class Morphology {
  private:
   static bool dilates_first(Morph morph) {
     return morph != erosion && morph != opening && morph != top_hat;
+  }
+
+  // NPP takes the image to be larger than the ROI by the mask, and on both axes to start as far
+  // before it as the anchor is from the mask's right. Here it always holds the ROI.
+  static Border rim(NppiSize roi, NppiSize mask, NppiPoint anchor) {
+    const int before = mask.width - anchor.x;
+    const auto around = [&](int pixels, int side) {
+      return Span{-greater(before, 0), saturate<int>(Index{pixels} + greater(side - before, 0))};
+    };
+    return {NPP_BORDER_REPLICATE, around(roi.width, mask.width), around(roi.height, mask.height)};
   }
 
   // Nothing lies around the first pass's result, so the second always needs a border.

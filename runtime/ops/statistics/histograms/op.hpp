@@ -1,6 +1,7 @@
 // The bins of one channel's histogram: bin k counts the values from level k up to level k + 1.
 #pragma once
 
+#include "core/convention.hpp"
 #include "core/operands.hpp"
 #include "core/rounding.hpp"
 #include "core/status.hpp"
@@ -20,6 +21,9 @@ struct EvenLevels {
   Index lower = 0;
   Index width = 0;
   Index wider = 0;
+  // Unless 0, the wider bins are spread over this many, of which `skipped` come before `lower`.
+  int spread = 0;
+  int skipped = 0;
 
   EvenLevels() = default;
   EvenLevels(int bins, Value<Npp32s> from, Value<Npp32s> to) : lower(from.value) {
@@ -28,10 +32,30 @@ struct EvenLevels {
     }
     width = (to.value - lower) / bins;
     wider = (to.value - lower) % bins;
+    if (follows(convention::npps_histogram)) wider = 0;
+    if (follows(convention::proportional_bins) && wider > 0) spread = bins;
   }
 
   PIXMILL_SHARED Npp32s operator[](int k) const {
-    return static_cast<Npp32s>(lower + k * width + lesser<Index>(k, wider));
+    return static_cast<Npp32s>(lower + k * width + wider_before(k));
+  }
+
+  // The same levels, from the `first` on.
+  EvenLevels from(int first) const {
+    EvenLevels rest = *this;
+    if (spread == 0) {
+      rest.lower = (*this)[first];
+      rest.wider = greater<Index>(wider - first, 0);
+    } else {
+      rest.lower += first * width;
+      rest.skipped += first;
+    }
+    return rest;
+  }
+
+ private:
+  PIXMILL_SHARED Index wider_before(int k) const {
+    return spread == 0 ? lesser<Index>(k, wider) : divide_up<Index>((k + skipped) * wider, spread);
   }
 };
 
@@ -103,8 +127,7 @@ struct Bins {
     some.counts += first;
     some.size = lesser(size - first, most);
     if (given != nullptr) some.given += first;
-    some.even.lower = even[first];
-    some.even.wider = greater<Index>(even.wider - first, 0);
+    some.even = even.from(first);
     return some;
   }
 };

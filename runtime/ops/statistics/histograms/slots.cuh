@@ -40,8 +40,8 @@ class DividedSlots : public BinSlots {
   // Within this reach, rounding shifts a value by less than 0.1, and each is 0.5 from a level.
   static bool suits(const Bins<T>& bins) {
     constexpr int reach = 1 << 17;
-    return bins.size == 0 ||
-           (bins.even.width > 0 && bins.even[0] >= -reach && bins.even[bins.size] <= reach);
+    return bins.size == 0 || (bins.even.width > 0 && bins.even.spread == 0 &&
+                              bins.even[0] >= -reach && bins.even[bins.size] <= reach);
   }
 
   explicit DividedSlots(const Bins<T>& bins = {})

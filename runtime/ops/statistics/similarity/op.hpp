@@ -49,7 +49,9 @@ struct SsimWindow {
 
   PIXMILL_SHARED float contrast_and_structure() const {
     constexpr float stabiliser = contrast_stabiliser;
-    return divide(2 * std::fabs(covariance()) + stabiliser, variance(0) + variance(1) + stabiliser);
+    // Only a variance that rounding has made too small can take it past 1.
+    const float variances = variance(0) + variance(1) + stabiliser;
+    return lesser(divide(2 * std::fabs(covariance()) + stabiliser, variances), 1.0F);
   }
 };
 
