@@ -61,6 +61,9 @@ void add_row(const Function& function, Settings settings, const Scene& scene, bo
 
 // The first setting is the headline, and meets every scene; the others meet the first scene.
 void add_rows(const Function& function) {
+  // A call that waits for its stream cannot be queued behind a busy one.
+  const Parameter* output = find_parameter(function, Role::output);
+  if (output != nullptr && !output->is_optional) return;
   const Settings headline = function.benchmarks.empty() ? Settings{} : function.benchmarks.front();
   for (const Scene& scene : scenes) add_row(function, headline, scene, true);
   for (std::size_t i = 1; i < function.benchmarks.size(); ++i) {

@@ -14,6 +14,7 @@ runtime_sources = files(
   'ops/colour/demosaic/job.cpp',
   'ops/geometry/homography.cpp',
   'ops/geometry/warp_plan.cpp',
+  'ops/regions/contours/walk.cpp',
   'ops/support/batch.cpp',
   'ops/support/frame_arrays.cpp',
   'ops/support/memory.cpp',

@@ -40,6 +40,12 @@ def operands(function: Function) -> list[str]:
             order = plane_order(function.variant.model_of(argument.role), argument.layout)
             if order and argument.layout.planar:
                 operand += f".in_order({{{', '.join(map(str, order))}}})"
+            if (
+                argument.role is Role.SOURCE
+                and not argument.parameter.const
+                and not argument.bounds
+            ):
+                operand += ".as_source()"  # NPP's prototype lacks the const, but it is only read.
             if argument.border:
                 operand = f"BorderedImage({', '.join([operand, *map(_value, argument.border)])})"
         else:

@@ -83,14 +83,18 @@ class Operation:
 
     @property
     def suits(self) -> bool:
-        """Packed images, each under the ROI or its own rectangle."""
+        """Packed images of numbers, each under the ROI or its own rectangle."""
         roles = [argument.role for argument in self.function.arguments]
+        # A second buffer that may be null is an option, which the class would always take.
+        scratch = [a for a in self.function.arguments if a.role is Role.SCRATCH]
         return (
             self.function.computes
             and not self.function.stages
             and bool(self.images)
             and Role.LIST not in roles
             and (Role.SCRATCH not in roles or bool(self.function.size_query))
+            and not any(second.parameter.optional for second in scratch[1:])
+            and not any(image.element.startswith("Nppi") for image in self.images)
             and all(i.depth and not (i.layout.planar or i.layout.signal) for i in self.images)
             and (roles.count(Role.ROI) == 1 or all(map(self._is_framed, self.images)))
         )

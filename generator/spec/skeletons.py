@@ -60,6 +60,7 @@ SKELETONS = {
             compile_cost=3,
         ),
         _shared("reduce", treats_channels_alike=True, takes_signals=True),
+        _shared("passes"),
         _shared("pipeline", takes_planes=True, compile_cost=3),
     )
 }

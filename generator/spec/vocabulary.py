@@ -20,6 +20,18 @@ PLAIN_TYPES = {
     "NppiPoint": ("32s", 2),
     "NppiSize": ("32s", 2),
     "NppiRect": ("32s", 4),
+    "NppiPoint32f": ("32f", 2),
+    "NppiPoint64f": ("64f", 2),
+    "NppPointPolar": ("32f", 2),
+    # Structures whose fields it sees as words.
+    "NppiHOGConfig": ("32s", 5),
+    "NppiProfileData": ("32s", 3),
+    "NppiConnectedRegion": ("32u", 8),
+    "NppiCompressedMarkerLabelsInfo": ("32s", 9),
+    "NppiContourBlockSegment": ("32s", 4),
+    "NppiContourPixelGeometryInfo": ("32s", 15),
+    "NppiContourPixelDirectionInfo": ("32s", 35),
+    "NppiContourTotalsInfo": ("32s", 2),
 }
 
 LIBRARIES = (

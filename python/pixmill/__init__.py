@@ -12,5 +12,6 @@ from . import c as c
 from ._library import Error as Error
 from ._library import gpu_count as gpu_count
 from ._operations import *  # noqa: F403
+from ._regions import *  # noqa: F403
 from ._tensor import to_tensor as to_tensor
 from ._version import __version__ as __version__

@@ -38,7 +38,12 @@ class Context(ctypes.Structure):
 
 
 # The structures that go by value, with their number of fields.
-_FIELDS = {"NppiSize": 2, "NppiPoint": 2, "NppiRect": 4, "Npp16sc": 2, "Npp32sc": 2, "Npp64sc": 2}
+_FIELDS = {
+    **dict.fromkeys(("NppiSize", "NppiPoint", "NppiPoint32f", "NppPointPolar"), 2),
+    **dict.fromkeys(("Npp16sc", "Npp32sc", "Npp64sc"), 2),
+    "NppiRect": 4,
+    "NppiHOGConfig": 5,
+}
 _RETURNS: dict[str, Any] = {
     "void": None,
     "const char*": ctypes.c_char_p,

@@ -45,6 +45,7 @@ foreach source : [
   '_layout.py',
   '_library.py',
   '_plan.py',
+  '_regions.py',
   '_rules.py',
   '_shapes.py',
   '_tensor.py',

@@ -19,6 +19,12 @@ NppiSize Case::roi() const {
   return pair<NppiSize>(find_parameter(*function, Role::roi)->name);
 }
 
+bool Case::waits_for_stream() const {
+  return std::ranges::any_of(function->parameters, [&](const Parameter& parameter) {
+    return parameter.role == Role::output && !arguments.at(parameter.name).empty();
+  });
+}
+
 Tolerance Case::tolerance_beside_npp() const {
   // NPP refuses other borders.
   if (!function->has_peer() || traits.contains("other border"))

@@ -12,7 +12,8 @@ namespace harness {
 struct Case {
   const Function* function;
   std::string label;
-  // By parameter name: one array, or one for each plane or channel. Steps and scratch have none.
+  // By parameter name: one array, or one for each plane or channel. Steps and scratch have none,
+  // and an optional parameter with none is passed as null.
   std::map<std::string, std::vector<Array>> arguments;
   // Words that a spec's `differences` can select the case by.
   std::set<std::string> traits;
@@ -29,6 +30,8 @@ struct Case {
   }
 
   NppiSize roi() const;
+  // Whether it returns a result in host memory.
+  bool waits_for_stream() const;
   Tolerance tolerance_beside_npp() const;
 };
 

@@ -70,7 +70,7 @@ struct Parameter {
   }
   bool is_written() const {
     return role == Role::destination || role == Role::in_place || role == Role::result ||
-           role == Role::result_table;
+           role == Role::result_table || role == Role::output;
   }
 };
 

@@ -150,7 +150,8 @@ void Draft::draw_by_role(const Parameter& parameter) {
       options.emplace_back(option.numbers.begin(), option.numbers.end());
     }
     choose(parameter.name, options);
-  } else if (parameter.role == Role::value || parameter.role == Role::result) {
+  } else if (parameter.role == Role::value || parameter.role == Role::result ||
+             parameter.role == Role::output) {
     fill(result.arguments[parameter.name].emplace_back(parameter.depth,
                                                        NppiSize{parameter.numbers, 1}));
   }

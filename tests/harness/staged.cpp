@@ -61,7 +61,7 @@ std::size_t Staged::position(std::string_view name) const {
 }
 
 Staged::Block Staged::place(const Array& array, const Parameter& parameter) {
-  const Memory& memory = *backend_.memory;
+  const Memory& memory = parameter.role == Role::output ? host_memory() : *backend_.memory;
   const std::size_t element = size_of(array.depth);
   const std::size_t row = array.row_bytes();
   const std::size_t to_origin = array.origin.x * array.pixel_bytes();
@@ -111,6 +111,7 @@ Staged::Block Staged::place(const Array& array, const Parameter& parameter) {
 void Staged::stage_arrays(const Parameter& parameter, Slot& slot) {
   const std::vector<Array>& arrays = call_.arguments.at(parameter.name);
   if (stands_in_list(parameter)) return;
+  if (arrays.empty()) return append(slot.passed, static_cast<void*>(nullptr));
   if (parameter.role == Role::value || parameter.role == Role::roi) {
     (parameter.by_value ? slot.passed : slot.host) = arrays.front().bytes;
     return;
@@ -126,6 +127,7 @@ void Staged::stage_arrays(const Parameter& parameter, Slot& slot) {
 }
 
 void Staged::stage_steps(const Parameter& parameter, Slot& slot) {
+  if (slots_[position(parameter.step_of)].blocks.empty()) append(slot.passed, 0);
   for (const Block& block : slots_[position(parameter.step_of)].blocks) {
     append(parameter.by_value ? slot.passed : slot.host, block.step);
   }
@@ -149,7 +151,8 @@ void Staged::stage_list(const Parameter& list, Slot& slot) {
           continue;
         }
         const Block& block = slots_[position(member.name)].blocks.at(frame * planes + plane);
-        for (int use = 0; use < (member.role == Role::in_place ? 2 : 1); ++use) {
+        for (int use = 0; use < (member.role == Role::in_place && !list.lists_sizes ? 2 : 1);
+             ++use) {
           append(bytes, block.origin);
           // Scratch is one row, so its step is its size.
           if (member.is_image() || member.role == Role::scratch) append(bytes, block.step);
@@ -228,7 +231,7 @@ void Staged::narrow_to(NppiRect part) {
 }
 
 void Staged::read_back(const Block& block, Array& array, const char* name) const {
-  const Memory& memory = *backend_.memory;
+  const Memory& memory = *block.start.get_deleter().memory;
   const std::size_t row = array.row_bytes();
   std::vector<std::byte> all(placement_ == Placement::vast ? 0 : block.bytes);
   memory.copy(block.start.get() + block.first_row, block.step, array.bytes.data(), row, row,
@@ -281,6 +284,8 @@ std::size_t scratch_size(const Case& call, Backend backend) {
   const NppStatus status =
       query.adapter(backend.symbol(*call.function, query.symbol), arguments.data(),
                     query.takes_context ? &context : nullptr);
+  // NPP sets no bound where it refuses the size.
+  if (backend.is_npp && status == NPP_SIZE_ERROR) return SIZE_MAX;
   if (status != NPP_SUCCESS || (bytes == 0 && !backend.is_npp)) {
     throw std::runtime_error(std::string(query.symbol) + " gave no size");
   }

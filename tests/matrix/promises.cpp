@@ -46,6 +46,7 @@ void check_graph_capture(const Function& function, Backend backend) {
   cudaStream_t stream = backend.memory->stream();
   for (int index = 0; index < kernels_met; ++index) {
     const Case call = draw_case(function, {.index = index, .seed = seed()});
+    if (call.waits_for_stream()) continue;
     Staged staged(call, backend, Placement::aligned);
     cudaGraph_t graph = nullptr;
     check_cuda(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));

@@ -1,0 +1,4 @@
+// Its passes, and the distance transform that breaks their ties.
+#pragma once
+
+#include "ops/regions/distance/gpu.cuh"
