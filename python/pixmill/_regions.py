@@ -11,7 +11,7 @@ import numpy as np
 
 from . import c
 from ._foreign import Foreign
-from ._kinds import kind_of
+from ._kinds import is_lazy, kind_of
 from ._layout import Layout, device_name
 
 __all__ = [
@@ -215,8 +215,12 @@ def threshold_otsu(image: Any) -> Any:
         image: uint8, uint16 or float32. NaN and infinities are left out.
 
     Returns:
-        One number of the image's dtype, which stays where the image is.
+        One number of the image's dtype, which stays where the image is. A Dask array's is lazy.
     """
+    if is_lazy(image):
+        from . import _dask_otsu  # Dask is optional.
+
+        return _dask_otsu.threshold_otsu(image)
     call = _Call("threshold_otsu", "image", image)
     source = call.image("image", image, list(_GREY))
     threshold = call.new(source.layout.dtype, ())

@@ -34,6 +34,7 @@ foreach source : [
   '_custom_ops.py',
   '_dask.py',
   '_dask_measures.py',
+  '_dask_otsu.py',
   '_dispatch.py',
   '_dlpack.py',
   '_fit.py',

@@ -2,6 +2,7 @@ import dask.array as da
 import numpy as np
 import pixmill
 import pytest
+import skimage
 from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose, assert_array_equal
 from samples import call_of, noise, operations, run
@@ -145,3 +146,21 @@ def test_extrema_pass_over_a_tile_of_nan():
 def test_counts_are_wide_enough_for_any_array():
     image = da.zeros((2**17, 2**17), dtype=np.uint8, chunks=2**14)
     assert pixmill.histogram_even(image).dtype == np.int64
+
+
+@pytest.mark.parametrize(
+    ("dtype", "gain"), [("u1", 2), ("u2", 500), ("f4", 0.37), ("u1", 0), ("f4", 0)]
+)
+def test_otsus_threshold_is_scikit_images(dtype, gain):
+    image = RGB[..., 0].astype(dtype) * gain
+    found = pixmill.threshold_otsu(tiled(image)).compute(scheduler="sync")
+    assert found.dtype == dtype
+    assert found == pytest.approx(skimage.filters.threshold_otsu(image), rel=1e-6)
+
+
+def test_otsus_threshold_leaves_out_what_is_not_finite():
+    image = np.float32(RGB[..., 0])
+    image[:7], image[7] = np.nan, np.inf
+    found = pixmill.threshold_otsu(tiled(image)).compute(scheduler="sync")
+    assert found == pytest.approx(skimage.filters.threshold_otsu(image[8:]), rel=1e-6)
+    assert np.isnan(pixmill.threshold_otsu(tiled(image)[:8]).compute(scheduler="sync"))
