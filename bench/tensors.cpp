@@ -29,6 +29,10 @@ constexpr Scene scenes[] = {
     {"pixmillNV12ToTensor_8u32f_P2P3R", "3840x2160-to-640x360", {3840, 2160}, {640, 360}, 0},
     {"pixmillNV12ToTensor_8u32f_P2P3R", "1920x1080-unchanged", {1920, 1080}, {1920, 1080}, 0},
     {"pixmillNV12ToTensor_8u32f_P2P3R", "1920x1080-to-1280x704", {1920, 1080}, {1280, 704}, 0},
+    {"pixmillRGBToTensor_8u32f_C3P3R", "3840x2160-to-640x640", {3840, 2160}, {640, 640}, 0},
+    {"pixmillRGBToTensor_8u32f_C3P3R", "3840x2160-to-224x224", {3840, 2160}, {224, 224}, 0},
+    {"pixmillRGBToTensor_8u32f_C3P3R", "1920x1080-to-640x640", {1920, 1080}, {640, 640}, 0},
+    {"pixmillRGBToTensor_8u32f_C3P3R", "1920x1080-to-224x224", {1920, 1080}, {224, 224}, 0},
     {"pixmillNV12ToTensorBatch_8u32f_P2P3R", "64-crops-to-224x224", {1920, 1080}, {224, 224}, 64},
     {"pixmillRGBToTensorBatch_8u32f_C3P3R", "64-crops-to-224x224", {1920, 1080}, {224, 224}, 64}};
 
@@ -101,8 +105,11 @@ class Preprocessing {
   void fused(int index) const {
     const auto& [source, lists, tensor] = own_[index];
     const int step = 4 * size_.width;
-    if (scene_.crops == 0) {
-      float* planes[] = {tensor, tensor + pixels_, tensor + 2 * pixels_};
+    float* planes[] = {tensor, tensor + pixels_, tensor + 2 * pixels_};
+    if (scene_.crops == 0 && !scene_.is_nv12()) {
+      call(fused_, ours_, source[0], 3 * frame_.width, frame_, whole(frame_), linear, mean, scale,
+           planes, step, size_);
+    } else if (scene_.crops == 0) {
       call(fused_, ours_, source, frame_.width, PIXMILL_BT709_LIMITED, frame_, whole(frame_),
            linear, mean, scale, planes, step, size_);
     } else if (scene_.is_nv12()) {
@@ -121,9 +128,9 @@ class Preprocessing {
     if (scene_.is_nv12())
       call(decode_, peer_, source, frame_.width, rgb_, 3 * frame_.width, frame_);
     if (scene_.crops == 0) {
-      call(resize_, peer_, rgb_, frame_, 3 * frame_.width, whole(frame_), resized_, 3 * width,
-           whole(size_), 1.0 * width / frame_.width, 1.0 * size_.height / frame_.height, 0.0, 0.0,
-           linear);
+      call(resize_, peer_, scene_.is_nv12() ? rgb_ : source[0], frame_, 3 * frame_.width,
+           whole(frame_), resized_, 3 * width, whole(size_), 1.0 * width / frame_.width,
+           1.0 * size_.height / frame_.height, 0.0, 0.0, linear);
     } else {
       call(resize_batch_, peer_, width, size_.height, scene_.is_nv12() ? rgb_list_ : lists[0],
            resized_list_, pairs_, frames_, linear);

@@ -59,6 +59,7 @@ SKELETONS = {
             moves_pixels=True,
             compile_cost=3,
         ),
+        _shared("wide", takes_planes=True, compile_cost=2),
         _shared("reduce", treats_channels_alike=True, takes_signals=True),
         _shared("passes"),
         _shared("pipeline", takes_planes=True, compile_cost=3),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import struct
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
@@ -28,6 +27,7 @@ _SPACES = {
 }
 _DEPTHS = {"float32": "32f", "float16": "16f"}
 _DESCRIPTOR = struct.Struct("=Qiii4x")  # NppiImageDescriptor
+_PLANES = struct.Struct("3P")
 _MOST_KEPT = 1024
 
 
@@ -44,6 +44,11 @@ _FORMATS = {
     "nv12": _Format("NV12", "uint8", "8u{}_P2P3R", 2),
     "p010": _Format("P010", "uint16", "16u{}_P2P3R", 2),
 }
+
+
+class _Call(NamedTuple):
+    result: Layout
+    run: Callable[[int, int], int]  # from the addresses of the source and the result to a status
 
 
 class _Fitting:
@@ -64,7 +69,7 @@ class _Fitting:
         self.values = [_choice("fit", fit, _FITS), bool(antialias), *colours, *video]
         self.step = self.width * self.dtype.itemsize
         self.sizes: dict[Layout, tuple[int, int, int]] = {}
-        self.stacks: dict[tuple[Layout, int], Callable[[int, int], int]] = {}
+        self.stacks: dict[tuple[Layout, int], _Call] = {}
 
     def result(self, count: int, device: int) -> Layout:
         plane = self.height * self.step
@@ -117,26 +122,24 @@ def _fit(images: Any, options: Sequence[Any], out: Any) -> Any:
         if len(_fittings) >= _MOST_KEPT:
             _fittings.clear()
         fitting = _fittings[key] = _Fitting(values)
-    is_list = isinstance(images, list | tuple)
-    arrays = images if is_list else [images]
-    if not arrays and out is None:
+    is_list = isinstance(images, (list, tuple))
+    if is_list and not images and out is None:
         return np.empty(fitting.result(0, 0).shape, fitting.dtype)
-    kind = _common_kind(arrays if out is None else [*arrays, out])
-    pictures = [kind.locate(array) for array in arrays]
-    device = (pictures[0] if pictures else kind.locate(out))[1].device
-    if (stream := kind.stream(device)) is None:
-        with kind.using(device):
+    arrays = images if is_list else [images]
+    kind = KINDS.get(type(images)) if out is None else None
+    kind = kind or _common_kind(arrays if out is None else [*arrays, out])
+    source, layout = kind.locate(arrays[0] if arrays else out)
+    if (stream := kind.stream(layout.device)) is None:
+        with kind.using(layout.device):
             return _fit(images, options, out)
 
     if is_list or crops is not None:
-        pictures = pictures if is_list else _unstacked(fitting, *pictures[0])
-        count, run = _plan_list(fitting, kind, stream, device, pictures, crops)
-        source = 0
+        pictures = (
+            list(map(kind.locate, images)) if is_list else _unstacked(fitting, source, layout)
+        )
+        wanted, run = _plan_list(fitting, kind, stream, layout.device, pictures, crops)
     else:
-        source, layout = pictures[0]
-        count = layout.shape[0] if _is_stack(fitting, layout) else 1
-        run = fitting.stacks.get((layout, stream)) or _plan_stack(fitting, layout, stream)
-    wanted = fitting.result(count, device)
+        wanted, run = fitting.stacks.get((layout, stream)) or _plan_stack(fitting, layout, stream)
     tensor, address = (
         kind.allocate(wanted) if out is None else (out, _checked_out(kind, out, wanted))
     )
@@ -165,7 +168,7 @@ def _unstacked(fitting: _Fitting, address: int, layout: Layout) -> list[tuple[in
     return [(address + i * layout.strides[0], layout.frame) for i in range(layout.shape[0])]
 
 
-def _plan_stack(fitting: _Fitting, layout: Layout, stream: int) -> Callable[[int, int], int]:
+def _plan_stack(fitting: _Fitting, layout: Layout, stream: int) -> _Call:
     is_stack = _is_stack(fitting, layout)
     step, width, height = fitting.size_of(layout.frame if is_stack else layout)
     entry, plane = fitting.entry(""), fitting.height * fitting.step
@@ -174,18 +177,19 @@ def _plan_stack(fitting: _Fitting, layout: Layout, stream: int) -> Callable[[int
     after = (fitting.step, size(fitting.width, fitting.height), Context(stream))
     if is_stack:
         entry = over_frames(entry, layout.shape[0], {"pSrc": layout.strides[0], "pDst": 3 * plane})
-    is_video, planes = fitting.format.planes == 2, ctypes.c_void_p * 3
+    is_video = fitting.format.planes == 2
 
     def run(source: int, tensor: int) -> int:
         picture = pointers(source, (0, height * step)) if is_video else source
-        return int(
-            entry(picture, *before, planes(tensor, tensor + plane, tensor + 2 * plane), *after)
-        )
+        planes = _PLANES.pack(tensor, tensor + plane, tensor + 2 * plane)
+        status: int = entry(picture, *before, planes, *after)
+        return status
 
     if len(fitting.stacks) >= _MOST_KEPT:
         fitting.stacks.clear()
-    fitting.stacks[layout, stream] = run
-    return run
+    call = _Call(fitting.result(layout.shape[0] if is_stack else 1, layout.device), run)
+    fitting.stacks[layout, stream] = call
+    return call
 
 
 def _plan_list(
@@ -195,7 +199,7 @@ def _plan_list(
     device: int,
     pictures: Sequence[tuple[int, Layout]],
     crops: Any,
-) -> tuple[int, Callable[[int, int], int]]:
+) -> _Call:
     for other in {layout.device for _, layout in pictures} - {device}:
         raise ValueError(
             f"one picture is on {device_name(device)}, and one on {device_name(other)}"
@@ -224,7 +228,7 @@ def _plan_list(
         kind.release(held)
         return int(status)
 
-    return count, run
+    return _Call(fitting.result(count, device), run)
 
 
 def _with_crops(

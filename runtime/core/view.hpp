@@ -40,6 +40,15 @@ struct Pixel {
 // A view's stride counts in these bytes, so every frame of a launch is aligned as the first is.
 inline constexpr int frame_stride_unit = 16;
 
+#ifdef __CUDA_ARCH__
+// One instruction. The compiler would widen a factor once, and then multiply in 64 bits.
+__device__ inline Index wide_product(int a, int b) {
+  Index product;
+  asm("mul.wide.s32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
+  return product;
+}
+#endif
+
 template <class T>
 struct View {
   T* data;
@@ -49,12 +58,9 @@ struct View {
   PIXMILL_SHARED T* row(int y) const {
     using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
 #ifdef __CUDA_ARCH__
-    // One instruction. The compiler would widen `step` once, and then multiply in 64 bits.
-    Index offset;
-    asm("mul.wide.s32 %0, %1, %2;" : "=l"(offset) : "r"(y), "r"(step));
     const auto frame = static_cast<int>(blockIdx.z * frame_stride_unit);
-    return reinterpret_cast<T*>(reinterpret_cast<Byte*>(data) + Index{frame} * frame_stride +
-                                offset);
+    return reinterpret_cast<T*>(reinterpret_cast<Byte*>(data) + wide_product(frame, frame_stride) +
+                                wide_product(y, step));
 #else
     return reinterpret_cast<T*>(reinterpret_cast<Byte*>(data) + Index{y} * step);
 #endif

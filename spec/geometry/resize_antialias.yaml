@@ -27,7 +27,7 @@ ops:
           try: [NPPI_INTER_LINEAR, NPPI_INTER_CUBIC, NPPI_INTER_LANCZOS]
           refuse: {NPP_INTERPOLATION_ERROR: [0, NPPI_INTER_NN, NPPI_INTER_SUPER]}
           python: {default: linear}
-    kernel: {skeleton: each, op: ResizeAntialias, of: [src, channels]}
+    kernel: {skeleton: wide, op: ResizeAntialias, of: [src, channels]}
     variants:
       - {depth: [8u, 16u, 16f, 32f], layout: [C1, C3, C4]}
     examples:

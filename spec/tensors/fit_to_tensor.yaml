@@ -42,19 +42,19 @@ ops:
         layout: C3P3
         name: pixmillRGB{op}_{depth}_{layout}R
         form: &packed [cropped, fitting, tensor_planes]
-        kernel: &one-packed {skeleton: each, op: FitToTensor, of: [PackedPicture, dst]}
+        kernel: &one-packed {skeleton: wide, op: FitToTensor, of: [PackedPicture, dst]}
         with: red_first
       - {depth: *bytes, layout: C3P3, name: "pixmillBGR{op}_{depth}_{layout}R", form: *packed, kernel: *one-packed, with: red_last}
       - depth: *bytes
         layout: P2P3
         name: pixmillNV12{op}_{depth}_{layout}R
         form: &video [cropped, fitting, colour_space, tensor_planes]
-        kernel: {skeleton: each, op: FitToTensor, of: [Nv12Picture, dst]}
+        kernel: {skeleton: wide, op: FitToTensor, of: [Nv12Picture, dst]}
       - depth: &shorts [16u32f, 16u16f]
         layout: P2P3
         name: pixmillP010{op}_{depth}_{layout}R
         form: *video
-        kernel: {skeleton: each, op: FitToTensor, of: [P010Picture, dst]}
+        kernel: {skeleton: wide, op: FitToTensor, of: [P010Picture, dst]}
     examples:
       - variant: pixmillBGRFitToTensor_8u32f_C3P3R
         given:
@@ -82,17 +82,17 @@ ops:
         layout: C3P3
         name: pixmillRGB{op}_{depth}_{layout}R
         form: &packed-list [listed_pictures, listed_crops, fitting, whole_tensor]
-        kernel: &many-packed {skeleton: each, op: FitListToTensor, of: [PackedPicture, dst]}
+        kernel: &many-packed {skeleton: wide, op: FitListToTensor, of: [PackedPicture, dst]}
         with: red_first
       - {depth: *bytes, layout: C3P3, name: "pixmillBGR{op}_{depth}_{layout}R", form: *packed-list, kernel: *many-packed, with: red_last}
       - depth: *bytes
         layout: P2P3
         name: pixmillNV12{op}_{depth}_{layout}R
         form: &video-list [listed_video, listed_crops, fitting, colour_space, whole_tensor]
-        kernel: {skeleton: each, op: FitListToTensor, of: [Nv12Picture, dst]}
+        kernel: {skeleton: wide, op: FitListToTensor, of: [Nv12Picture, dst]}
       - depth: *shorts
         layout: P2P3
         name: pixmillP010{op}_{depth}_{layout}R
         form: *video-list
-        kernel: {skeleton: each, op: FitListToTensor, of: [P010Picture, dst]}
+        kernel: {skeleton: wide, op: FitListToTensor, of: [P010Picture, dst]}
     benchmarks: *both

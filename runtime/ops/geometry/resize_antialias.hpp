@@ -1,73 +1,41 @@
-// An item is two pixels of the destination, one above the other.
+// The picture of ResizeAntialias, and its rounding.
 #pragma once
 
 #include "core/half.hpp"
 #include "ops/geometry/rectangles.hpp"
-#include "ops/geometry/wide_filter.hpp"
+#include "skeletons/wide/job.hpp"
 
 namespace pixmill {
 
 template <class T, int Channels>
-class ResizeAntialias {
-  static constexpr int rows = 2;
+struct AntialiasedPicture {
+  View<const T> source;
+  View<T> destination;
+  WideFilter filter;
+  WideAxis columns, rows;
 
- public:
-  static constexpr bool takes_frames = true;
+  PIXMILL_SHARED WideTaps across(int x) const { return columns.taps(filter, x); }
+  PIXMILL_SHARED WideTaps down(int y) const { return rows.taps(filter, y); }
 
-  ResizeAntialias(const Roi& roi, const Image<const T>& from, const Image<T>& to,
-                  Value<NppiSize> size, Value<NppiRect> crop, Value<int> mode)
-      : destination_(to.view(roi.size.width)), size_(roi.size), filter_(filter_of(mode)) {
-    const NppiRect part = crop_of(crop, size);
-    source_ = from.view(size.value.width, size.value.height).at(Index{part.x} * Channels, part.y);
-    x_ = {0, static_cast<double>(part.width) / size_.width, part.width};
-    y_ = {0, static_cast<double>(part.height) / size_.height, part.height};
+  PIXMILL_SHARED Pixel<float, Channels> fetch(int x, int y) const {
+    const T* elements = source.row(y) + Index{x} * Channels;
+    Pixel<float, Channels> pixel;
+    for (int c = 0; c < Channels; ++c) pixel[c] = widen<float>(elements[c]);
+    return pixel;
   }
 
-  PIXMILL_SHARED Index count() const { return Index{size_.width} * divide_up(size_.height, rows); }
-  Index item_cost() const {
-    return static_cast<Index>(50 * greater(x_.scale, 1.0) * greater(y_.scale, 1.0));
+  PIXMILL_SHARED void store(int x, int y, Pixel<float, Channels> pixel) const {
+    T* elements = destination.row(y) + Index{x} * Channels;
+    for (int c = 0; c < Channels; ++c) elements[c] = rounded(pixel[c]);
   }
 
-  PIXMILL_SHARED void operator()(Index item) const {
-    const auto x = static_cast<int>(item % size_.width);
-    const auto top = static_cast<int>(item / size_.width) * rows;
-    WideTaps down[rows];
-    for (int r = 0; r < rows; ++r)
-      down[r] = y_.taps(filter_, top + lesser(r, size_.height - 1 - top));
-    const auto load = [source = source_.at(0, 0)](int column, int row) {
-      const T* elements = source.row(row) + Index{column} * Channels;
-      Pixel<float, Channels> pixel;
-      for (int c = 0; c < Channels; ++c) pixel[c] = widen<float>(elements[c]);
-      return pixel;
-    };
-    // Float weights sum to 1 only roughly, which integers round away.
-    const WideTaps across = x_.taps(filter_, x);
-    const auto first = load(across.begin, down[0].begin);
-    Pixel<bool, Channels> varies{};
-    const auto fetch = [&](int column, int row) {
-      const auto pixel = load(column, row);
-      for (int c = 0; c < Channels; ++c) varies[c] |= pixel[c] != first[c];
-      return pixel;
-    };
-    const auto between = [](float value) { return as_stored(value); };
-    Pixel<float, Channels> results[rows];
-    filter_widely(results, filter_, across, down, fetch, between);
-    for (int r = 0; r < rows; ++r) {
-      if (r >= size_.height - top) break;
-      T* out = destination_.row(top + r) + Index{x} * Channels;
-      for (int c = 0; c < Channels; ++c)
-        out[c] = rounded(std::integral<T> || varies[c] ? results[r][c] : first[c]);
-    }
-  }
-
- private:
   PIXMILL_SHARED static T rounded(float value) {
     return truncate<T>(std::integral<T> ? value + 0.5F : value);
   }
 
   // Pillow stores integers between its passes, which cuts off the first one's overshoot. It may
   // round a tie either way, and left as it is, a tie is within a half of both.
-  PIXMILL_SHARED static float as_stored(float value) {
+  PIXMILL_SHARED static float between_passes(float value) {
     if constexpr (std::integral<T>) {
       value = clamped<float>(value, 0, highest<T>);
       const float whole = widen<float>(rounded(value));
@@ -76,7 +44,41 @@ class ResizeAntialias {
       return value;
     }
   }
+};
 
+template <class T, int Channels>
+class ResizeAntialias {
+ public:
+  using Picture = AntialiasedPicture<T, Channels>;
+  static constexpr bool takes_frames = true;
+  static constexpr int channels = Channels;
+
+  NppiSize size;
+  WideFilter filter;
+
+  ResizeAntialias(const Roi& roi, const Image<const T>& from, const Image<T>& to,
+                  Value<NppiSize> whole, Value<NppiRect> crop, Value<int> mode)
+      : size(roi.size) {
+    picture_.destination = to.view(size.width);
+    picture_.filter = filter = filter_of(mode);
+    const NppiRect part = crop_of(crop, whole);
+    picture_.source =
+        from.view(whole.value.width, whole.value.height).at(Index{part.x} * Channels, part.y);
+    picture_.columns = {0, static_cast<double>(part.width) / size.width, part.width};
+    picture_.rows = {0, static_cast<double>(part.height) / size.height, part.height};
+  }
+
+  static constexpr int count() { return 1; }
+  double row_scale() const { return picture_.rows.scale; }
+
+  template <class Use>
+  PIXMILL_SHARED void with_picture(int /*index*/, const Use& use) const {
+    Picture picture = picture_;
+    picture.source = pinned(picture.source.at(0, 0));
+    use(picture);
+  }
+
+ private:
   static WideFilter filter_of(Value<int> mode) {
     if (mode.value == NPPI_INTER_LINEAR) return WideFilter::triangle;
     if (mode.value == NPPI_INTER_CUBIC) return WideFilter::catmull_rom;
@@ -84,11 +86,7 @@ class ResizeAntialias {
     fail(NPP_INTERPOLATION_ERROR, "%s = %d is not linear, cubic or Lanczos", mode.name, mode.value);
   }
 
-  View<const T> source_{};
-  View<T> destination_;
-  NppiSize size_;
-  WideFilter filter_;
-  WideAxis x_{}, y_{};
+  Picture picture_{};
 };
 
 }  // namespace pixmill

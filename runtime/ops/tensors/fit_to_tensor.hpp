@@ -1,12 +1,12 @@
-// From a picture to a network's input. An item is a few pixels of one column of the result.
+// From a picture to a network's input.
 #pragma once
 
 #include "core/batch.hpp"
 #include "core/half.hpp"
 #include "core/plane_set.hpp"
 #include "ops/geometry/rectangles.hpp"
-#include "ops/geometry/wide_filter.hpp"
 #include "ops/tensors/pictures.hpp"
+#include "skeletons/wide/job.hpp"
 
 namespace pixmill {
 
@@ -38,79 +38,52 @@ struct Fitting {
   }
 };
 
-// What one picture and a list share.
-template <class Picture, class Out>
-class TensorFiller {
- public:
-  PIXMILL_SHARED Index items_in_frame() const {
-    return Index{size_.width} * divide_up(size_.height, rows_in_item());
-  }
-  Index item_cost() const { return is_antialiased_ ? 1000 : 200; }
+// From the source's scale to the network's.
+struct Normalisation {
+  Pixel<float, 3> mean, gain, fill;
+};
 
- protected:
-  TensorFiller(const Roi& roi, Value<PixmillFit> fit, Value<int> antialias,
-               Pointer<const float> mean, Pointer<const float> deviation, Pointer<const float> fill)
-      : size_(roi.size), fit_(fit.value), is_antialiased_(antialias.value != 0) {
-    if (static_cast<unsigned>(fit.value) > PIXMILL_FIT_LETTERBOX) {
-      fail(NPP_BAD_ARGUMENT_ERROR, "%s = %d is no PixmillFit", fit.name, fit.value);
-    }
+// One picture on its way. Pixels of the fill are worked out at the nearest place inside, so that no
+// branch holds loads back.
+template <class Source, class Out>
+struct FittedPicture {
+  static constexpr WideFilter filter = WideFilter::triangle;
+  static constexpr int narrow_rows = 4;
+
+  Source fetch;
+  Fitting fitting;
+  View<Out> planes[3];
+  int height;
+  const Normalisation& scales;
+
+  PIXMILL_SHARED WideTaps across(int x) const { return fitting.x.taps(filter, column(x)); }
+  PIXMILL_SHARED WideTaps down(int y) const { return fitting.y.taps(filter, row(y)); }
+  PIXMILL_SHARED static float between_passes(float value) { return value; }
+
+  PIXMILL_SHARED void store(int x, int y, Pixel<float, 3> pixel) const {
+    const bool is_inside = column(x) == x - fitting.inner.x && row(y) == y - fitting.inner.y;
     for (int c = 0; c < 3; ++c) {
-      if (deviation.data[c] == 0) fail(NPP_DIVISOR_ERROR, "%s[%d] = 0", deviation.name, c);
-      mean_[c] = mean.data[c];
-      gain_[c] = 1 / deviation.data[c];
-      fill_[c] = fill.data[c];
+      const float value = is_inside ? pixel[c] : scales.fill[c];
+      planes[c].row(y)[x] = truncate<Out>((value - scales.mean[c]) * scales.gain[c]);
     }
   }
 
-  // `plane(c)` gives the view of a channel of the result.
-  template <class Plane>
-  PIXMILL_SHARED void fill_item(const Picture& picture, const Fitting& fitting, Index item,
-                                Plane plane) const {
-    const auto x = static_cast<int>(item % size_.width);
-    const auto top = static_cast<int>(item / size_.width) * rows_in_item();
-    const NppiRect inner = fitting.inner;
-    // Pixels outside are worked out at the nearest place inside, so that no branch holds loads
-    // back.
-    const int column = clamped(x - inner.x, 0, inner.width - 1);
-    const auto row = [&](int r) {
-      return static_cast<int>(clamped<Index>(Index{top} + r - inner.y, 0, inner.height - 1));
+  PIXMILL_SHARED void fill_narrow(int x, int top) const {
+    const Pair columns(fitting.x, column(x));
+    const auto along = [&](int y) {
+      return columns.blend(fetch(columns.first, y), fetch(columns.second, y));
     };
-    const auto store = [&](int r, const Pixel<float, 3>& pixel) {
-      if (r >= size_.height - top) return;
-      const bool is_inside = column == x - inner.x && row(r) == top + r - inner.y;
-      for (int c = 0; c < 3; ++c)
-        plane(c).row(top + r)[x] =
-            truncate<Out>(((is_inside ? pixel[c] : fill_[c]) - mean_[c]) * gain_[c]);
-    };
-    if (is_antialiased_) {
-      constexpr WideFilter filter = WideFilter::triangle;
-      WideTaps down[wide_rows];
-      for (int r = 0; r < wide_rows; ++r) down[r] = fitting.y.taps(filter, row(r));
-      Pixel<float, 3> results[wide_rows];
-      filter_widely(results, filter, fitting.x.taps(filter, column), down, picture,
-                    [](float value) { return value; });
-      for (int r = 0; r < wide_rows; ++r) store(r, results[r]);
-    } else {
-      const Pair across(fitting.x, column);
-      Pixel<float, 3> results[plain_rows];
-      for (int r = 0; r < plain_rows; ++r) {
-        const Pair down(fitting.y, row(r));
-        const auto along = [&](int y) {
-          return across.blend(picture(across.first, y), picture(across.second, y));
-        };
-        results[r] = down.blend(along(down.first), along(down.second));
-      }
-      for (int r = 0; r < plain_rows; ++r) store(r, results[r]);
+    Pixel<float, 3> results[narrow_rows];
+    for (int r = 0; r < narrow_rows; ++r) {
+      const Pair rows(fitting.y, row(top + lesser(r, height - 1 - top)));
+      results[r] = rows.blend(along(rows.first), along(rows.second));
+    }
+    for (int r = 0; r < narrow_rows; ++r) {
+      if (r < height - top) store(x, top + r, results[r]);
     }
   }
-
-  NppiSize size_;
-  PixmillFit fit_;
 
  private:
-  static constexpr int wide_rows = 2;
-  static constexpr int plain_rows = 4;
-
   // The two pixels around a position.
   struct Pair {
     int first, second;
@@ -129,47 +102,83 @@ class TensorFiller {
     }
   };
 
-  PIXMILL_SHARED int rows_in_item() const { return is_antialiased_ ? wide_rows : plain_rows; }
-
-  bool is_antialiased_;
-  Pixel<float, 3> mean_, gain_, fill_;
+  PIXMILL_SHARED int column(int x) const {
+    return clamped(x - fitting.inner.x, 0, fitting.inner.width - 1);
+  }
+  PIXMILL_SHARED int row(int y) const {
+    return clamped(y - fitting.inner.y, 0, fitting.inner.height - 1);
+  }
 };
 
-template <class Picture, class Out>
-class FitToTensor : public TensorFiller<Picture, Out> {
+// What one picture and a list share.
+template <class Source, class Out>
+class TensorFiller {
+ public:
+  using Picture = FittedPicture<Source, Out>;
+  static constexpr int channels = 3;
+  static constexpr WideFilter filter = Picture::filter;
+  static constexpr int narrow_rows = Picture::narrow_rows;
+
+  NppiSize size;
+  bool is_narrow;
+
+ protected:
+  TensorFiller(const Roi& roi, Value<PixmillFit> fit, Value<int> antialias,
+               Pointer<const float> mean, Pointer<const float> deviation, Pointer<const float> fill)
+      : size(roi.size), is_narrow(antialias.value == 0) {
+    if (static_cast<unsigned>(fit.value) > PIXMILL_FIT_LETTERBOX) {
+      fail(NPP_BAD_ARGUMENT_ERROR, "%s = %d is no PixmillFit", fit.name, fit.value);
+    }
+    for (int c = 0; c < 3; ++c) {
+      if (deviation.data[c] == 0) fail(NPP_DIVISOR_ERROR, "%s[%d] = 0", deviation.name, c);
+      scales_.mean[c] = mean.data[c];
+      scales_.gain[c] = 1 / deviation.data[c];
+      scales_.fill[c] = fill.data[c];
+    }
+  }
+
+  Normalisation scales_{};
+};
+
+template <class Source, class Out>
+class FitToTensor : public TensorFiller<Source, Out> {
  public:
   static constexpr bool takes_frames = true;
 
   // `model` is the order of RGB, or a video's colour space.
-  template <class Source, class Model>
-  FitToTensor(const Roi& roi, const Source& from, const Planes<Out>& to, Value<NppiSize> size,
+  template <class From, class Model>
+  FitToTensor(const Roi& roi, const From& from, const Planes<Out>& to, Value<NppiSize> size,
               Value<NppiRect> crop, Value<PixmillFit> fit, Value<int> antialias,
               Pointer<const float> mean, Pointer<const float> deviation, Pointer<const float> fill,
               Model model)
       : FitToTensor::TensorFiller(roi, fit, antialias, mean, deviation, fill),
-        picture_(model),
+        source_(model),
         tensor_(to, roi.size.width) {
     const NppiRect part = crop_of(crop, size);
-    picture_.take(from, size);
-    picture_.origin = {part.x, part.y};
+    source_.take(from, size);
+    source_.origin = {part.x, part.y};
     fitting_ = {part, roi.size, fit.value};
   }
 
-  PIXMILL_SHARED Index count() const { return this->items_in_frame(); }
+  static constexpr int count() { return 1; }
+  double row_scale() const { return fitting_.y.scale; }
 
-  PIXMILL_SHARED void operator()(Index item) const {
-    this->fill_item(picture_, fitting_, item, [this](int c) { return tensor_[c]; });
+  template <class Use>
+  PIXMILL_SHARED void with_picture(int /*index*/, const Use& use) const {
+    Source source = source_;
+    for (auto& view : source.views) view = pinned(view.at(0, 0));
+    use({source, fitting_, {tensor_[0], tensor_[1], tensor_[2]}, this->size.height, this->scales_});
   }
 
  private:
-  Picture picture_;
+  Source source_;
   PlaneSet<Out> tensor_;
   Fitting fitting_{};
 };
 
 // The pictures' planes follow each other down one image.
-template <class Picture, class Out>
-class FitListToTensor : public TensorFiller<Picture, Out> {
+template <class Source, class Out>
+class FitListToTensor : public TensorFiller<Source, Out> {
  public:
   template <class Model>
   FitListToTensor(const Roi& roi, const Image<Out>& to,
@@ -178,38 +187,46 @@ class FitListToTensor : public TensorFiller<Picture, Out> {
                   Value<int> antialias, Pointer<const float> mean, Pointer<const float> deviation,
                   Pointer<const float> fill, Model model)
       : FitListToTensor::TensorFiller(roi, fit, antialias, mean, deviation, fill),
-        picture_(model),
+        source_(model),
         crops_(crops.data),
         count_(count.value),
+        fit_(fit.value),
         tensor_(to.view(roi.size.width)) {
     if (count_ < 0) fail(NPP_BAD_ARGUMENT_ERROR, "%s = %d is negative", count.name, count_);
-    for (int p = 0; p < Picture::planes; ++p) lists_[p] = ImageList(planes[p]);
+    for (int p = 0; p < Source::planes; ++p) lists_[p] = ImageList(planes[p]);
   }
 
-  PIXMILL_SHARED Index count() const { return count_ * this->items_in_frame(); }
+  int count() const { return count_; }
+  // The host cannot see the sizes. This is a photograph of a data set, on its way to 224 rows.
+  static double row_scale() { return 1.75; }
 
   // Passes over a crop that holds no pixel, which no check on the host can see.
-  PIXMILL_SHARED void operator()(Index item) const {
-    const auto index = static_cast<int>(item / this->items_in_frame());
+  template <class Use>
+  PIXMILL_SHARED void with_picture(int index, const Use& use) const {
     const NppiSize whole = lists_[0].size(index);
     const NppiRect given =
         crops_ != nullptr ? crops_[index] : NppiRect{0, 0, whole.width, whole.height};
     if (!overlaps(given, whole)) return;
     const NppiRect crop = part_inside(given, whole);
-    Picture picture = picture_;
-    for (int p = 0; p < Picture::planes; ++p)
-      picture.views[p] = pinned(lists_[p].template view<const typename Picture::Element>(index));
-    picture.origin = {crop.x, crop.y};
-    const Index plane = Index{this->size_.height} * (tensor_.step / Index{sizeof(Out)});
-    this->fill_item(picture, {crop, this->size_, this->fit_}, item - index * this->items_in_frame(),
-                    [&](int c) { return tensor_.at((Index{index} * 3 + c) * plane, 0); });
+    Source source = source_;
+    for (int p = 0; p < Source::planes; ++p)
+      source.views[p] = pinned(lists_[p].template view<const typename Source::Element>(index));
+    source.origin = {crop.x, crop.y};
+    const Index elements = Index{this->size.height} * (tensor_.step / Index{sizeof(Out)});
+    const auto plane = [&](int c) { return tensor_.at((Index{index} * 3 + c) * elements, 0); };
+    use({source,
+         {crop, this->size, fit_},
+         {plane(0), plane(1), plane(2)},
+         this->size.height,
+         this->scales_});
   }
 
  private:
-  Picture picture_;
-  ImageList lists_[Picture::planes];
+  Source source_;
+  ImageList lists_[Source::planes];
   const NppiRect* crops_;
   int count_;
+  PixmillFit fit_;
   View<Out> tensor_;
 };
 

@@ -37,7 +37,7 @@ class Fusion {
  public:
   struct Frame {
     PlaneViews<const typename From::Element> from;
-    Geometry geometry;
+    const Geometry& geometry;
     PlaneViews<typename To::Element> to;
   };
 
@@ -94,24 +94,28 @@ class Pipeline : public Fusion<From, Before, Geometry, After, To> {
   Pipeline(const Roi& roi, Value<NppiSize> source_size, const Sources& from, const Destinations& to,
            const Earlier& earlier, const Moving& moving, const Later& later)
       : Pipeline::Fusion(roi, source_size.value.width, earlier, later),
-        frame_{{}, moving.template build<Geometry>(), {}} {
-    frame_.from = views<const typename From::Element>(from, {source_size.name, source_size.value},
-                                                      From::format);
-    frame_.to = views<typename To::Element>(to, roi, To::format);
-  }
+        geometry_(moving.template build<Geometry>()),
+        from_(views<const typename From::Element>(from, {source_size.name, source_size.value},
+                                                  From::format)),
+        to_(views<typename To::Element>(to, roi, To::format)) {}
 
   static constexpr bool takes_frames = true;
   static constexpr int count() { return 1; }
-  void warn() const { frame_.geometry.warn(); }
+  void warn() const { geometry_.warn(); }
 
   template <class Use>
   void with_filter(const Use& use) const {
-    frame_.geometry.with_filter(use);
+    geometry_.with_filter(use);
   }
 
   template <class Use>
   PIXMILL_SHARED void with_frame(int /*index*/, const Use& use) const {
-    use(frame_);
+    constexpr int planes_in = From::format.planes;
+    constexpr int planes_out = To::format.planes;
+    Frame frame{from_, geometry_, to_};
+    for (int p = 0; p < planes_in; ++p) frame.from.plane[p] = pinned(from_.plane[p].at(0, 0));
+    for (int p = 0; p < planes_out; ++p) frame.to.plane[p] = pinned(to_.plane[p].at(0, 0));
+    use(frame);
   }
 
  private:
@@ -128,7 +132,9 @@ class Pipeline : public Fusion<From, Before, Geometry, After, To> {
     }
   }
 
-  Frame frame_;
+  Geometry geometry_;
+  PlaneViews<const typename From::Element> from_;
+  PlaneViews<typename To::Element> to_;
 };
 
 // Crops of a list of frames, into one tensor: its frames, and the planes of each, follow each other
@@ -168,7 +174,8 @@ class PipelineBatch : public Fusion<From, Before, Geometry, After, To> {
     const NppiRect crop =
         crops_ != nullptr ? crops_[index] : NppiRect{0, 0, whole.width, whole.height};
     if (!Geometry::can_crop(crop, whole)) return;
-    Frame frame{{}, Geometry(this->size, whole, crop, mode_), {}};
+    const Geometry geometry(this->size, whole, crop, mode_);
+    Frame frame{{}, geometry, {}};
     for (int p = 0; p < planes_in; ++p) {
       frame.from.plane[p] = pinned(planes_[p].template view<const typename From::Element>(index));
     }

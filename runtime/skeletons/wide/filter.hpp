@@ -63,49 +63,18 @@ struct WideAxis {
   }
 };
 
-// Neighbouring pixels of a column, which share most of their source rows. Each row is filtered
-// across and passed through `between`, and those are filtered down. `fetch(x, y)` gives floats.
-template <int Channels, int Rows, class Fetch, class Between>
-PIXMILL_SHARED void filter_widely(Pixel<float, Channels> (&results)[Rows], WideFilter filter,
-                                  const WideTaps& across, const WideTaps (&down)[Rows], Fetch fetch,
-                                  Between between) {
-  // Rows that share each weight, and whose loads start together.
-  constexpr int group = 4;
-  const int end = down[Rows - 1].end;
-  float totals[Rows]{};
-  for (auto& result : results) result = {};
-  PIXMILL_ROLLED
-  for (Index top = down[0].begin; top < end; top += group) {
-    Pixel<float, Channels> sums[group]{};
-    float total = 0;
-    PIXMILL_ROLLED
-    for (int x = across.begin; x < across.end; ++x) {
-      const float weight = across.weight(filter, x);
-      total += weight;
-      PIXMILL_UNROLLED
-      for (int r = 0; r < group; ++r) {
-        const auto pixel = fetch(x, static_cast<int>(lesser<Index>(top + r, end - 1)));
-        for (int c = 0; c < Channels; ++c) sums[r][c] = std::fma(weight, pixel[c], sums[r][c]);
-      }
-    }
-    const float share = 1 / total;
-    PIXMILL_UNROLLED
-    for (int r = 0; r < group; ++r) {
-      for (int c = 0; c < Channels; ++c) sums[r][c] = between(sums[r][c] * share);
-      PIXMILL_UNROLLED
-      for (int k = 0; k < Rows; ++k) {
-        if (top + r < down[k].begin || top + r >= down[k].end) continue;
-        const float weight = down[k].weight(filter, static_cast<int>(top + r));
-        totals[k] += weight;
-        for (int c = 0; c < Channels; ++c)
-          results[k][c] = std::fma(weight, sums[r][c], results[k][c]);
-      }
-    }
-  }
-  for (int k = 0; k < Rows; ++k) {
-    const float share = 1 / totals[k];
-    for (int c = 0; c < Channels; ++c) results[k][c] *= share;
-  }
+template <int Channels>
+PIXMILL_SHARED void add_weighted(Pixel<float, Channels>& sum, float weight,
+                                 const Pixel<float, Channels>& pixel) {
+  for (int c = 0; c < Channels; ++c) sum[c] = std::fma(weight, pixel[c], sum[c]);
+}
+
+// To weights that sum to 1.
+template <int Channels>
+PIXMILL_SHARED Pixel<float, Channels> scaled_down(Pixel<float, Channels> sum, float total) {
+  const float share = 1 / total;
+  for (int c = 0; c < Channels; ++c) sum[c] *= share;
+  return sum;
 }
 
 }  // namespace pixmill
