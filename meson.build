@@ -8,11 +8,7 @@ project(
   default_options: ['buildtype=release', 'c_std=c99', 'cpp_std=c++20', 'warning_level=2'],
 )
 
-has_cuda = add_languages('cuda', required: get_option('cuda'), native: false)
-if not has_cuda
-  message('No CUDA back end (it needs nvcc): building the CPU back end alone.')
-endif
-
+subdir('toolkit')
 subdir('generated')
 subdir('runtime')
 
@@ -56,4 +52,4 @@ if not meson.is_subproject() and not get_option('wheel')
   subdir('bench')
 endif
 
-summary({'CPU': true, 'CUDA': has_cuda ? 'sm_' + ', sm_'.join(cuda_archs) : false}, section: 'Back ends', bool_yn: true)
+summary({'CPU': true} + cuda_summary, section: 'Back ends', bool_yn: true)

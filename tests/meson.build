@@ -146,6 +146,7 @@ if get_option('only').length() == 0
   library_tests = executable(
     'library_tests',
     'library/batch_test.cpp',
+    'library/cards_test.cpp',
     'library/filters_test.cpp',
     'library/geometry_test.cpp',
     'library/image_copies_test.cpp',
@@ -155,6 +156,7 @@ if get_option('only').length() == 0
     'library/reduction_test.cpp',
     'library/regions_test.cpp',
     'library/statistics_test.cpp',
+    'library/stress_test.cpp',
     'library/support_test.cpp',
     'library/tensors_test.cpp',
     'library/transforms_test.cpp',

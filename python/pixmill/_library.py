@@ -56,6 +56,12 @@ def gpu_count() -> int:
     return int(_library.pixmillGpuCount())
 
 
+def gpu_obstacle() -> str | None:
+    """Why this build cannot run on one of the machine's GPUs; None if there is no such GPU."""
+    text = entry_point("pixmillGpuObstacle")()
+    return text.decode() if text else None
+
+
 @cache
 def is_built(name: str) -> bool:
     """A library built with -Donly lacks most of the catalogue."""

@@ -33,8 +33,15 @@ struct Rows {
   int count;
 };
 
+// Of the GPUs that this build runs on.
 int count();
+// Why it does not run on the others. Null if there are none.
+const char* obstacle();
 const Device& current();
+// What the code that the driver loads for the current device was compiled for, such as 90.
+int loaded_architecture();
+// Whether that code has wait_for_stream(), so that a kernel may start early.
+bool kernels_wait();
 unsigned stream_flags(cudaStream_t stream);
 void synchronize(cudaStream_t stream);
 void* allocate(std::size_t bytes);

@@ -11,6 +11,7 @@ namespace {
 }  // namespace
 
 int count() { return 0; }
+const char* obstacle() { return nullptr; }
 const Device& current() { refuse(); }
 unsigned stream_flags(cudaStream_t) { refuse(); }
 void synchronize(cudaStream_t) { refuse(); }

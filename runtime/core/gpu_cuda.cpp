@@ -3,13 +3,66 @@
 #include <algorithm>
 #include <cstdint>
 #include <mutex>
+#include <string>
 #include <vector>
 
+#include "built_code.h"
+#include "core/architectures.hpp"
 #include "core/gpu.hpp"
 #include "core/status.hpp"
 
 namespace pixmill::gpu {
 namespace {
+
+constexpr int built_architectures[] = {PIXMILL_ARCHITECTURES};
+
+// Found without a context on any device, since each would take memory there.
+struct Survey {
+  int present = 0;
+  int usable = 0;
+  std::string obstacle;
+};
+
+Survey survey_devices() {
+  Survey found;
+  int driver = 0;
+  cudaDriverGetVersion(&driver);
+  if (const cudaError_t error = cudaGetDeviceCount(&found.present); error != cudaSuccess) {
+    cudaGetLastError();
+    if (driver == 0 || error != cudaErrorInsufficientDriver) return {};
+    return {.obstacle = "the driver is for CUDA " + cuda_version_name(driver) +
+                        ", and this build needs one for CUDA " +
+                        std::to_string(CUDART_VERSION / 1000)};
+  }
+  for (int id = 0; id < found.present; ++id) {
+    cudaDeviceProp card{};
+    if (cudaGetDeviceProperties(&card, id) != cudaSuccess) continue;
+    const std::string obstacle = BuiltCode{built_architectures, CUDART_VERSION}.obstacle(
+        card.name, 10 * card.major + card.minor, driver);
+    if (obstacle.empty()) ++found.usable;
+    if (found.obstacle.empty()) found.obstacle = obstacle;
+  }
+  return found;
+}
+
+const Survey& survey() {
+  // Never destroyed, like the message that it lends out.
+  static const auto* found = new Survey(survey_devices());
+  return *found;
+}
+
+// While any thread captures a graph, CUDA refuses calls that it cannot record, and spoils the
+// graph.
+class OutsideCapture {
+ public:
+  OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
+  ~OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
+  OutsideCapture(const OutsideCapture&) = delete;
+  OutsideCapture& operator=(const OutsideCapture&) = delete;
+
+ private:
+  cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
+};
 
 Device describe(int id) {
   cudaDeviceProp properties{};
@@ -41,14 +94,19 @@ cudaMemPool_t create_pool(int id) {
   return pool;
 }
 
+int architecture_of_code(int /*id*/) { return loaded_architecture(); }
+
 // What `Make` gave for the current device the first time.
 template <auto Make>
 const auto& once_per_device() {
   int id = 0;
   check(cudaGetDevice(&id), "finding the device");
-  static std::vector<std::once_flag> made(count());
-  static std::vector<decltype(Make(0))> values(count());
-  std::call_once(made.at(id), [id] { values[id] = Make(id); });
+  static std::vector<std::once_flag> made(survey().present);
+  static std::vector<decltype(Make(0))> values(survey().present);
+  std::call_once(made.at(id), [id] {
+    const OutsideCapture outside;
+    values[id] = Make(id);
+  });
   return values[id];
 }
 
@@ -58,16 +116,20 @@ void check(int cuda_error, const char* action) {
   if (cuda_error == cudaSuccess) return;
   cudaGetLastError();  // Reported here, so a statically linked caller must not meet it again.
   const auto error = static_cast<cudaError_t>(cuda_error);
-  const bool no_gpu = error == cudaErrorInsufficientDriver || error == cudaErrorNoDevice;
+  const bool misfits = error == cudaErrorNoKernelImageForDevice ||
+                       error == cudaErrorUnsupportedPtxVersion ||
+                       error == cudaErrorInsufficientDriver;
   fail(error == cudaErrorMemoryAllocation ? NPP_NO_MEMORY_ERROR : NPP_CUDA_KERNEL_EXECUTION_ERROR,
-       "%s failed: %s%s", action, cudaGetErrorString(error),
-       no_gpu ? "; without a GPU, use PIXMILL_HOST_STREAM" : "");
+       "%s failed: %s%s", action,
+       misfits && obstacle() != nullptr ? obstacle() : cudaGetErrorString(error),
+       count() == 0 ? "; without a GPU, use PIXMILL_HOST_STREAM" : "");
 }
 
-int count() {
-  int devices = 0;
-  return cudaGetDeviceCount(&devices) == cudaSuccess ? devices : 0;
-}
+int count() { return survey().usable; }
+
+const char* obstacle() { return survey().obstacle.empty() ? nullptr : survey().obstacle.c_str(); }
+
+bool kernels_wait() { return once_per_device<architecture_of_code>() >= 90; }
 
 const Device& current() { return once_per_device<describe>(); }
 

@@ -16,6 +16,21 @@ inline constexpr unsigned whole_warp = ~0U;
 // A kernel must ask for more shared memory than this.
 inline constexpr std::size_t default_shared_bytes = 48 * 1024;
 
+// Turing holds half of Hopper's threads on a multiprocessor, and most other cards three quarters.
+constexpr int blocks_that_fit(int threads, int blocks) {
+#if __CUDA_ARCH__ == 750
+  return lesser(blocks, 1024 / threads);
+#elif __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ / 100 == 10
+  return lesser(blocks, 2048 / threads);
+#else
+  return lesser(blocks, 1536 / threads);
+#endif
+}
+
+// A kernel's threads, and then the blocks that a multiprocessor should hold at once.
+#define PIXMILL_BOUNDS(threads, ...) \
+  __launch_bounds__(threads, ::pixmill::cuda::blocks_that_fit(threads, __VA_ARGS__))
+
 struct Grid {
   dim3 blocks;
   dim3 threads;
@@ -61,13 +76,8 @@ void launch(void (*kernel)(Parameters...), const Grid& grid, cudaStream_t stream
 template <class... Parameters>
 void launch_early(void (*kernel)(Parameters...), const Grid& grid, cudaStream_t stream,
                   std::type_identity_t<Parameters>... arguments) {
-  // Code built for an older GPU has no wait, even when a newer one runs it.
-  const int device = 100 * gpu::current().major + 10 * gpu::current().minor;
-  bool waits = false;
-  for (const int built : {__CUDA_ARCH_LIST__})
-    waits |= built >= 900 && built / 100 == device / 100 && built <= device;
   void* pointers[] = {&arguments...};
-  launch_erased(reinterpret_cast<const void*>(kernel), grid, stream, pointers, waits);
+  launch_erased(reinterpret_cast<const void*>(kernel), grid, stream, pointers, gpu::kernels_wait());
 }
 
 // Tiles of an image, numbered in row order along the grid's x, which alone has room for any size.

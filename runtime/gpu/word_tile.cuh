@@ -363,8 +363,8 @@ class WordTile {
 
 // Each of the kernels over a tile is a class with a run() and a number of resident blocks.
 template <class Kernel>
-__global__ void __launch_bounds__(Kernel::Tile::columns,
-                                  Kernel::resident_threads / Kernel::Tile::columns)
+__global__ void PIXMILL_BOUNDS(Kernel::Tile::columns,
+                               Kernel::resident_threads / Kernel::Tile::columns)
     word_tile_kernel(const __grid_constant__ Kernel kernel) {
   wait_for_stream();
   kernel.run();

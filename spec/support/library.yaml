@@ -88,11 +88,18 @@ ops:
     kernel: {host: status_name_of}
 
   - op: GpuCount
-    doc: How many GPUs this build can use; 0 without a device, a driver or the CUDA back end.
+    doc: How many GPUs this build can run on; 0 without a device, a driver or the CUDA back end.
     header: pixmill
     name: *pixmill
     returns: int
     kernel: {host: gpu_count}
+
+  - op: GpuObstacle
+    doc: Why this build cannot run on one of the machine's GPUs, and what to change; null if there is no such GPU.
+    header: pixmill
+    name: *pixmill
+    returns: const char*
+    kernel: {host: gpu_obstacle}
 
   - op: Synchronize
     doc: Waits for the work queued on a stream.

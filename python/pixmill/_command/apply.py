@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from .._library import gpu_count
+from .._library import gpu_count, gpu_obstacle
 from .chain import Chain
 from .files import encode, format_of, read
 from .gpu_arrays import to_gpu
@@ -79,11 +79,17 @@ def _targets(options: Namespace, pictures: list[Path], chain: Chain) -> list[Pat
 
 
 def _place(device: str) -> Place:
-    if device == "cpu" or (device == "auto" and not gpu_count()):
+    if device == "cpu":
         return np.asarray
-    if not gpu_count():
-        raise ValueError("--device gpu: there is no GPU that this build of the library can use")
-    return to_gpu
+    if gpu_count():
+        return to_gpu
+    obstacle = gpu_obstacle()
+    if device == "gpu":
+        cause = obstacle or "there is no GPU that this build of the library can use"
+        raise ValueError(f"--device gpu: {cause}")
+    if obstacle:
+        print(f"pixmill: using the CPU, because {obstacle}", file=sys.stderr)
+    return np.asarray
 
 
 def _cause(error: Exception, path: Path, target: Path) -> str:

@@ -52,6 +52,7 @@ class ResizeAntialias {
   using Picture = AntialiasedPicture<T, Channels>;
   static constexpr bool takes_frames = true;
   static constexpr int channels = Channels;
+  static constexpr bool keeps_flat = !std::integral<T>;  // Rounding does so for integers.
 
   NppiSize size;
   WideFilter filter;

@@ -30,6 +30,7 @@ inline void fill_context(Pointer<NppStreamContext> out) {
 }
 
 inline int gpu_count() { return gpu::count(); }
+inline const char* gpu_obstacle() { return gpu::obstacle(); }
 inline const char* gpu_name() { return gpu::current().name.data(); }
 inline int multiprocessors() { return gpu::current().multiprocessors; }
 inline int threads_per_block() { return gpu::current().threads_per_block; }

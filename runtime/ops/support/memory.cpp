@@ -1,5 +1,7 @@
 #include "ops/support/memory.hpp"
 
+#include <pthread.h>
+
 #include <climits>
 #include <cstring>
 #include <memory>
@@ -32,6 +34,9 @@ class HostBlocks {
     return true;
   }
 
+  void lock() { mutex_.lock(); }
+  void unlock() { mutex_.unlock(); }
+
  private:
   std::mutex mutex_;
   std::unordered_set<void*> blocks_;
@@ -42,6 +47,10 @@ HostBlocks& host_blocks() {
   static auto* blocks = new HostBlocks;
   return *blocks;
 }
+
+// A fork waits for the lock, which no thread would release in the child.
+[[maybe_unused]] const int fork_handlers = pthread_atfork(
+    [] { host_blocks().lock(); }, [] { host_blocks().unlock(); }, [] { host_blocks().unlock(); });
 
 void require_room(Value<std::size_t> step, std::size_t row_bytes) {
   if (step.value < row_bytes) {

@@ -24,7 +24,7 @@ struct Fitting {
     const bool is_wider = width * to.height > height * to.width;
     if (fit == PIXMILL_FIT_LETTERBOX) {
       const double shorter = is_wider ? height * to.width / width : width * to.height / height;
-      (is_wider ? inner.height : inner.width) = greater(static_cast<int>(shorter + 0.5), 1);
+      (is_wider ? inner.height : inner.width) = greater(static_cast<int>(std::round(shorter)), 1);
       inner.x = (to.width - inner.width) / 2;
       inner.y = (to.height - inner.height) / 2;
     }
@@ -116,6 +116,7 @@ class TensorFiller {
  public:
   using Picture = FittedPicture<Source, Out>;
   static constexpr int channels = 3;
+  static constexpr bool keeps_flat = false;
   static constexpr WideFilter filter = Picture::filter;
   static constexpr int narrow_rows = Picture::narrow_rows;
 

@@ -11,7 +11,7 @@
 namespace pixmill::cuda {
 
 template <class Tiled>
-__global__ void __launch_bounds__(Tiled::threads, Tiled::least_blocks)
+__global__ void PIXMILL_BOUNDS(Tiled::threads, Tiled::least_blocks)
     line_tiles_kernel(const __grid_constant__ Tiled tiled) {
   wait_for_stream();
   tiled.run();

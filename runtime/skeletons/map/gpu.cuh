@@ -84,6 +84,23 @@ struct MapColumn {
   }
 };
 
+// No lambda, in which nvcc 12 would compile the branch that is not taken.
+template <class Result, int N, class Op, class... Packs>
+__device__ __forceinline__ Pack<Result, N> compute_pack(const Op& op, const Channel* channels,
+                                                        const Packs&... in) {
+  using Out = Pack<Result, N>;
+  if constexpr (HasLanes<Op>) {
+    Out out;
+    for (int w = 0; w < Out::words; ++w) {
+      const LaneChannels<Result> lanes(&channels[w * N / Out::words]);
+      out.word[w] = op.lanes(lanes, in.word[w]...);
+    }
+    return out;
+  } else {
+    return Out::of([&](int i) { return apply_op(op, channels[i], in[i]...); });
+  }
+}
+
 template <class Op, class Job, class... In>
 __device__ void map_packs(const Op& op, const Job& job, MapColumn column,
                           View<const In>... sources) {
@@ -99,21 +116,13 @@ __device__ void map_packs(const Op& op, const Job& job, MapColumn column,
   Channel channels[n] = {{job.layout.channel_at(column.x)}};
 #pragma unroll
   for (int i = 1; i < n; ++i) channels[i] = job.layout.after(channels[i - 1]);
-  const auto compute = [&](const auto&... in) {
-    if constexpr (HasLanes<Op>) {
-      Out out;
-      for (int w = 0; w < Out::words; ++w) {
-        const LaneChannels<typename Job::Result> lanes(&channels[w * n / Out::words]);
-        out.word[w] = op.lanes(lanes, in.word[w]...);
-      }
-      return out;
-    } else {
-      return Out::of([&](int i) { return apply_op(op, channels[i], in[i]...); });
-    }
-  };
 #pragma unroll
   for (int r = 0; r < map_rows; ++r) {
-    Out out = std::apply([&](const auto&... in) { return compute(in.get()...); }, fetched[r]);
+    Out out = std::apply(
+        [&](const auto&... in) {
+          return compute_pack<typename Job::Result, n>(op, channels, in.get()...);
+        },
+        fetched[r]);
     if (job.layout.keeps_alpha()) out.keep_alpha(old[r], column.x);
     if (column.has(r)) out.store(column.in(job.destination, r));
   }
@@ -183,7 +192,7 @@ __device__ void prefetch_tile(const Job& job, int spacing, Tiles tiles, unsigned
 
 // Blocks stay for the whole image, so that each builds its table once.
 template <class Job>
-__global__ void __launch_bounds__(table_threads, table_blocks)
+__global__ void PIXMILL_BOUNDS(table_threads, table_blocks)
     map_with_table_kernel(Job job, RowCuts<Job> cuts, Tiles tiles) {
   wait_for_stream();
   constexpr unsigned warps = table_threads / warp_size;

@@ -117,7 +117,13 @@ MapOver<Op, Out, In...> map_for(Out (Op::*)(Channel, In...) const);
 template <class Op>
 concept MapOp = requires { map_for(&Op::operator()); };
 
+// nvcc 12.4 mistakes an alias of a bare decltype for one of the standard library's.
 template <MapOp Op>
-using Map = decltype(map_for(&Op::operator()));
+struct MapOf {
+  using Job = decltype(map_for(&Op::operator()));
+};
+
+template <class Op>
+using Map = typename MapOf<Op>::Job;
 
 }  // namespace pixmill

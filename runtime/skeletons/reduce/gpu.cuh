@@ -187,7 +187,7 @@ __device__ typename Op::State merge_parts(const Reduce<Op>& job) {
 }
 
 template <class Op>
-__global__ void __launch_bounds__(reduction::lanes, reduce_blocks)
+__global__ void PIXMILL_BOUNDS(reduction::lanes, reduce_blocks)
     reduce_kernel(const __grid_constant__ Reduce<Op> job, bool merges_parts) {
   const int channel = Warp::index();
   auto total =

@@ -9,7 +9,7 @@
 namespace pixmill::cuda {
 
 template <class Op, class Filter>
-__global__ void __launch_bounds__(warp_size* direct_warps, DirectTuning<Op>::blocks)
+__global__ void PIXMILL_BOUNDS(warp_size* direct_warps, DirectTuning<Op>::blocks)
     direct_kernel(Slab slab, const __grid_constant__ Op op) {
   using T = typename Op::Element;
   using Inner = WindowAccess<T, Op::channels, Filter::size>;

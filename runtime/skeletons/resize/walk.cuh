@@ -55,7 +55,7 @@ __device__ __forceinline__ void walk_down(const ResizeFrame<T>& frame,
 }
 
 template <class Op, class Filter>
-__global__ void __launch_bounds__(walk_threads, WalkTuning<Op, Filter>::blocks)
+__global__ void PIXMILL_BOUNDS(walk_threads, WalkTuning<Op, Filter>::blocks)
     walk_kernel(Slab slab, const __grid_constant__ Op op, Filter filter, int block_rows) {
   using T = typename Op::Element;
   using Inner = InnerAccess<T, Op::channels>;

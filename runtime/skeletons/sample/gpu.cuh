@@ -33,7 +33,7 @@ __device__ __forceinline__ void gather(const Op& op, int image, int x, int y,
 }
 
 template <class Op, class Filter, bool Planar>
-__global__ void __launch_bounds__(warp_size* sample_rows, SampleTuning<Op, Filter, Planar>::blocks)
+__global__ void PIXMILL_BOUNDS(warp_size* sample_rows, SampleTuning<Op, Filter, Planar>::blocks)
     sample_kernel(Slab slab, const __grid_constant__ Op op, Filter filter, Box inner) {
   using T = typename Op::Element;
   using Inner = typename SampleTuning<Op, Filter, Planar>::Inner;

@@ -10,7 +10,7 @@
 namespace pixmill::cuda {
 
 template <class Planar>
-__global__ void __launch_bounds__(Planar::most_threads, Planar::least_blocks)
+__global__ void PIXMILL_BOUNDS(Planar::most_threads, Planar::least_blocks)
     planar_stencil_kernel(const __grid_constant__ Planar planar) {
   wait_for_stream();
   planar.run();

@@ -11,7 +11,7 @@
 namespace pixmill::cuda {
 
 template <class Square>
-__global__ void __launch_bounds__(Square::threads, Square::blocks_per_multiprocessor)
+__global__ void PIXMILL_BOUNDS(Square::threads, Square::blocks_per_multiprocessor)
     square_stencil_kernel(const __grid_constant__ Square square) {
   wait_for_stream();
   square.run();

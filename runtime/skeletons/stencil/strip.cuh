@@ -11,7 +11,7 @@
 namespace pixmill::cuda {
 
 template <class Strip>
-__global__ void __launch_bounds__(Strip::threads, Strip::least_blocks)
+__global__ void PIXMILL_BOUNDS(Strip::threads, Strip::least_blocks)
     strip_stencil_kernel(const __grid_constant__ Strip strip) {
   wait_for_stream();
   strip.run();

@@ -11,10 +11,10 @@ namespace cpu {
 
 template <class Op>
 class WideRows {
-  using Sum = Pixel<float, Op::channels>;
+  using Mean = Pixel<float, Op::channels>;
 
  public:
-  WideRows(const Op& op, const Op::Picture& picture) : op_(op), picture_(picture) {
+  WideRows(const Op& op, const typename Op::Picture& picture) : op_(op), picture_(picture) {
     for (int x = 0; x < op.size.width; ++x) {
       const WideTaps& taps = across_.emplace_back(picture.across(x));
       for (int i = taps.begin; i < taps.end; ++i) weights_.push_back(taps.weight(op.filter, i));
@@ -26,42 +26,42 @@ class WideRows {
     int kept = 1;
     for (int y = begin; y < end; ++y)
       kept = greater(kept, picture_.down(y).end - picture_.down(y).begin);
-    std::vector<Sum> ring(Index{kept} * width);
-    std::vector<Sum> sums;
+    std::vector<Mean> ring(Index{kept} * width);
+    std::vector<WideSumOf<Op>> sums;
     for (int y = begin, filtered = 0; y < end; ++y) {
       const WideTaps taps = picture_.down(y);
       sums.assign(width, {});
       float total = 0;
       for (int source = taps.begin; source < taps.end; ++source) {
-        Sum* row = &ring[Index{source % kept} * width];
+        Mean* row = &ring[Index{source % kept} * width];
         if (source >= filtered) filter_across(source, row);
         const float weight = taps.weight(op_.filter, source);
         total += weight;
-        for (int x = 0; x < width; ++x) add_weighted(sums[x], weight, row[x]);
+        for (int x = 0; x < width; ++x) sums[x].add(weight, row[x], source == taps.begin);
       }
       filtered = taps.end;
-      for (int x = 0; x < width; ++x) picture_.store(x, y, scaled_down(sums[x], total));
+      for (int x = 0; x < width; ++x) picture_.store(x, y, sums[x].mean(total));
     }
   }
 
  private:
-  void filter_across(int y, Sum* out) const {
+  void filter_across(int y, Mean* out) const {
     const float* weight = weights_.data();
     for (const WideTaps& taps : across_) {
-      Sum sum{};
+      WideSumOf<Op> sum;
       float total = 0;
       for (int x = taps.begin; x < taps.end; ++x, ++weight) {
         total += *weight;
-        add_weighted(sum, *weight, picture_.fetch(x, y));
+        sum.add(*weight, picture_.fetch(x, y), x == taps.begin);
       }
-      sum = scaled_down(sum, total);
-      for (int c = 0; c < Op::channels; ++c) (*out)[c] = picture_.between_passes(sum[c]);
+      const Mean mean = sum.mean(total);
+      for (int c = 0; c < Op::channels; ++c) (*out)[c] = picture_.between_passes(mean[c]);
       ++out;
     }
   }
 
   const Op& op_;
-  const Op::Picture& picture_;
+  const typename Op::Picture& picture_;
   std::vector<WideTaps> across_;
   std::vector<float> weights_;
 };
@@ -89,7 +89,8 @@ void run_on_cpu(const Wide<Op>& job) {
   const Op& op = job.op;
   const auto fill = [&](int begin, int end) {
     for (int index = begin; index < end; ++index)
-      op.with_picture(index, [&](const Op::Picture& picture) { cpu::fill_picture(op, picture); });
+      op.with_picture(index,
+                      [&](const typename Op::Picture& picture) { cpu::fill_picture(op, picture); });
   };
   // Each of a few pictures can use every core by itself.
   if (op.count() == 1 || op.count() < cpu::usable_cores()) return fill(0, op.count());

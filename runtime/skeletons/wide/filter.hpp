@@ -63,18 +63,31 @@ struct WideAxis {
   }
 };
 
-template <int Channels>
-PIXMILL_SHARED void add_weighted(Pixel<float, Channels>& sum, float weight,
-                                 const Pixel<float, Channels>& pixel) {
-  for (int c = 0; c < Channels; ++c) sum[c] = std::fma(weight, pixel[c], sum[c]);
-}
+// One pass's sum for a pixel. Float weights add up to 1 only roughly, so if it `KeepsFlat`, values
+// that are all the same give just that value.
+template <int Channels, bool KeepsFlat>
+class WideSum {
+ public:
+  PIXMILL_SHARED void add(float weight, const Pixel<float, Channels>& pixel,
+                          [[maybe_unused]] bool is_first) {
+    for (int c = 0; c < Channels; ++c) {
+      sum_[c] = std::fma(weight, pixel[c], sum_[c]);
+      if constexpr (KeepsFlat) common_[c] = is_first || common_[c] == pixel[c] ? pixel[c] : NAN;
+    }
+  }
 
-// To weights that sum to 1.
-template <int Channels>
-PIXMILL_SHARED Pixel<float, Channels> scaled_down(Pixel<float, Channels> sum, float total) {
-  const float share = 1 / total;
-  for (int c = 0; c < Channels; ++c) sum[c] *= share;
-  return sum;
-}
+  // `total` is that of the weights.
+  PIXMILL_SHARED Pixel<float, Channels> mean(float total) const {
+    const float share = 1 / total;
+    Pixel<float, Channels> result;
+    for (int c = 0; c < Channels; ++c)
+      result[c] = KeepsFlat && !std::isnan(common_[c]) ? common_[c] : sum_[c] * share;
+    return result;
+  }
+
+ private:
+  Pixel<float, Channels> sum_{};
+  Pixel<float, Channels> common_{};
+};
 
 }  // namespace pixmill

@@ -11,10 +11,12 @@ namespace cuda {
 
 static_assert(wide_chunk == warp_size, "a lane weighs each row of a chunk");
 
-template <int Channels>
+template <class Op>
 struct WideTile {
+  static constexpr int channels = Op::channels;
+
   float weights[wide_kept_taps][warp_size];
-  float rows[wide_chunk][Channels][warp_size];
+  float rows[wide_chunk][channels][warp_size];
 
   __device__ void keep_weights(WideFilter filter, const WideTaps& taps) {
     const int kept = lesser(taps.end - taps.begin, wide_kept_taps);
@@ -28,7 +30,7 @@ struct WideTile {
                                 int top, int count) {
     const int first = Warp::index() * wide_group;
     if (first >= count) return;
-    Pixel<float, Channels> sums[wide_group]{};
+    WideSumOf<Op> sums[wide_group];
     float total = 0;
 #pragma unroll 2
     for (int i = 0; i < taps.end - taps.begin; ++i) {
@@ -37,17 +39,17 @@ struct WideTile {
       total += weight;
 #pragma unroll
       for (int r = 0; r < wide_group; ++r)
-        add_weighted(sums[r], weight, picture.fetch(x, top + lesser(first + r, count - 1)));
+        sums[r].add(weight, picture.fetch(x, top + lesser(first + r, count - 1)), i == 0);
     }
-    const float share = 1 / total;
 #pragma unroll
     for (int r = 0; r < wide_group; ++r) {
-      for (int c = 0; c < Channels; ++c)
-        rows[first + r][c][Warp::rank()] = picture.between_passes(sums[r][c] * share);
+      const auto mean = sums[r].mean(total);
+      for (int c = 0; c < channels; ++c)
+        rows[first + r][c][Warp::rank()] = picture.between_passes(mean[c]);
     }
   }
 
-  __device__ void filter_down(Pixel<float, Channels>& sum, float& total, WideFilter filter,
+  __device__ void filter_down(WideSumOf<Op>& sum, float& total, WideFilter filter,
                               const WideTaps& taps, int top) const {
     const int begin = greater(taps.begin - top, 0);
     const int end = lesser(taps.end - top, wide_chunk);
@@ -56,7 +58,9 @@ struct WideTile {
     for (int r = begin; r < end; ++r) {
       const float weight = __shfl_sync(whole_warp, own, r);
       total += weight;
-      for (int c = 0; c < Channels; ++c) sum[c] = fmaf(weight, rows[r][c][Warp::rank()], sum[c]);
+      Pixel<float, channels> pixel;
+      for (int c = 0; c < channels; ++c) pixel[c] = rows[r][c][Warp::rank()];
+      sum.add(weight, pixel, top + r == taps.begin);
     }
   }
 };
@@ -65,9 +69,9 @@ template <class Op>
 __global__ void __launch_bounds__(wide_warps* warp_size)
     wide_kernel(Slab slab, const __grid_constant__ Op op, int block_rows) {
   wait_for_stream();
-  __shared__ WideTile<Op::channels> tile;
+  __shared__ WideTile<Op> tile;
   __shared__ WideTaps down[wide_warps * wide_rows_each];
-  op.with_picture(slab.z(), [&](const Op::Picture& picture) {
+  op.with_picture(slab.z(), [&](const typename Op::Picture& picture) {
     const int x = blockIdx.x * warp_size + Warp::rank();
     const int y = slab.y() * block_rows;
     const int rows = lesser(block_rows, op.size.height - y);
@@ -76,7 +80,7 @@ __global__ void __launch_bounds__(wide_warps* warp_size)
     tile.keep_weights(op.filter, across);
     __syncthreads();
 
-    Pixel<float, Op::channels> sums[wide_rows_each]{};
+    WideSumOf<Op> sums[wide_rows_each];
     float totals[wide_rows_each]{};
     const int end = down[rows - 1].end;
 #pragma unroll 1
@@ -93,8 +97,7 @@ __global__ void __launch_bounds__(wide_warps* warp_size)
 #pragma unroll
     for (int k = 0; k < wide_rows_each; ++k) {
       const int row = k * wide_warps + Warp::index();
-      if (row < rows && x < op.size.width)
-        picture.store(x, y + row, scaled_down(sums[k], totals[k]));
+      if (row < rows && x < op.size.width) picture.store(x, y + row, sums[k].mean(totals[k]));
     }
   });
 }
@@ -106,7 +109,8 @@ __global__ void __launch_bounds__(narrow_warps* warp_size)
   const int x = blockIdx.x * warp_size + Warp::rank();
   const int top = (slab.y() * narrow_warps + Warp::index()) * Op::narrow_rows;
   if (x >= op.size.width || top >= op.size.height) return;
-  op.with_picture(slab.z(), [&](const Op::Picture& picture) { picture.fill_narrow(x, top); });
+  op.with_picture(slab.z(),
+                  [&](const typename Op::Picture& picture) { picture.fill_narrow(x, top); });
 }
 
 }  // namespace cuda

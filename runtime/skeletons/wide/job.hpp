@@ -24,15 +24,19 @@ concept WideOp = WidePicture<typename Op::Picture, Op::channels> &&
                  requires(const Op& op, void (*use)(const typename Op::Picture&)) {
                    op.size;
                    op.filter;
+                   Op::keeps_flat;
                    op.count();
                    op.row_scale();  // source rows for each of the result's; a guess will do
                    op.with_picture(0, use);  // It may pass over a picture.
                  };
 
+template <class Op>
+using WideSumOf = WideSum<Op::channels, Op::keeps_flat>;
+
 // An op may have calls with so few taps that each pixel fetches its own. Its picture then fills
 // `narrow_rows` of a column at once.
 template <class Op>
-concept MayBeNarrow = requires(const Op& op, const Op::Picture& picture) {
+concept MayBeNarrow = requires(const Op& op, const typename Op::Picture& picture) {
   op.is_narrow;
   picture.fill_narrow(0, Op::narrow_rows);
 };

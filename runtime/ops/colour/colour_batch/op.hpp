@@ -82,8 +82,9 @@ struct TwistList {
         from(ImageList::sources(elements)),
         to(ImageList::destinations(elements)),
         count(batch_size(count)),
-        low(low.value),
-        high(high.value) {}
+        // NaN is no limit. The back ends' own minima and maxima treat it differently.
+        low(std::fmax(low.value, -INFINITY)),
+        high(std::fmin(high.value, INFINITY)) {}
 
   PIXMILL_SHARED Frame<ClampedTwist<T, N>, T, T> frame(int i, NppiSize size) const {
     constexpr int columns = N == 4 ? 5 : 4;

@@ -76,7 +76,7 @@ class MirrorColumn {
 };
 
 template <class Op, class Piece, int N, bool InPlace, bool KeepsAlpha>
-__global__ void __launch_bounds__(mirror_threads, mirror_blocks)
+__global__ void PIXMILL_BOUNDS(mirror_threads, mirror_blocks)
     mirror_kernel(Slab slab, const __grid_constant__ Op op, MirrorPart part) {
   constexpr int most_rows = mirror_rows<Pack<Piece, N>, InPlace>;
   using Column = MirrorColumn<Piece, N, most_rows, KeepsAlpha>;

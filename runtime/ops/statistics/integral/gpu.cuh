@@ -142,7 +142,7 @@ __global__ void __launch_bounds__(column_warps* warp_size)
 }
 
 template <class Op>
-__global__ void __launch_bounds__(band_warps* warp_size, 3) scan_bands_kernel(IntegralJob<Op> job) {
+__global__ void PIXMILL_BOUNDS(band_warps* warp_size, 3) scan_bands_kernel(IntegralJob<Op> job) {
   job.with_table(blockIdx.y, [&](const auto& table) { scan_band(job.source, job.size, table); });
 }
 

@@ -221,7 +221,7 @@ class MatchTile {
 };
 
 template <class Op>
-__global__ void __launch_bounds__(MatchTile<Op>::threads, MatchTile<Op>::blocks_per_multiprocessor)
+__global__ void PIXMILL_BOUNDS(MatchTile<Op>::threads, MatchTile<Op>::blocks_per_multiprocessor)
     match_kernel(const __grid_constant__ MatchingJob<Op> job, Tiles tiles) {
   static_assert(MatchingJob<Op>::summary_lanes == warp_size);
   __shared__ typename MatchTile<Op>::Shared shared;
