@@ -13,8 +13,7 @@ ops:
     form: unary
     kernel: {skeleton: pixels, op: SrgbToLab, of: src, over: [source, destination]}
     variants:
-      - {depth: 32f, layout: C3}
-      - {depth: 8u32f, layout: C3, kernel: {skeleton: each, op: BytesToLab}}
+      - {depth: [32f, 8u32f], layout: C3}
 
   - op: LabToSRGB
     doc: CIE L*a*b* under D65 to sRGB, as scikit-image's lab2rgb.
@@ -25,8 +24,7 @@ ops:
     form: unary
     kernel: {skeleton: pixels, op: LabToSrgb, of: dst, over: [source, destination]}
     variants:
-      - {depth: 32f, layout: C3}
-      - {depth: 32f8u, layout: C3, kernel: {skeleton: each, op: LabToBytes}}
+      - {depth: [32f, 32f8u], layout: C3}
 
   - op: RGBToRealHSV
     doc: Float RGB to hue, saturation and value, as scikit-image's rgb2hsv.

@@ -72,37 +72,6 @@ struct LabToSrgb {
   }
 };
 
-// The pixels skeleton's GPU kernel cannot take three bytes to three floats, or back.
-template <class Op, class From, class To>
-class EachTriple {
- public:
-  static constexpr bool takes_frames = true;
-
-  EachTriple(const Roi& roi, const Image<const From>& from, const Image<To>& to)
-      : source_(from.view(roi.size.width)),
-        destination_(to.view(roi.size.width)),
-        size_(roi.size) {}
-
-  PIXMILL_SHARED Index count() const { return Index{size_.width} * size_.height; }
-  static constexpr int item_cost() { return 100; }
-
-  PIXMILL_SHARED void operator()(Index i) const {
-    const auto y = static_cast<int>(i / size_.width);
-    const Index first = 3 * (i - Index{y} * size_.width);
-    const From* in = source_.row(y) + first;
-    const auto result = Op()({in[0], in[1], in[2]});
-    for (int c = 0; c < 3; ++c) destination_.row(y)[first + c] = result[c];
-  }
-
- private:
-  View<const From> source_;
-  View<To> destination_;
-  NppiSize size_;
-};
-
-using BytesToLab = EachTriple<SrgbToLab<Npp8u>, Npp8u, float>;
-using LabToBytes = EachTriple<LabToSrgb<Npp8u>, float, Npp8u>;
-
 struct RgbToRealHsv {
   PIXMILL_SHARED Floats operator()(Floats rgb) const {
     const float high = greater(greater(rgb[0], rgb[1]), rgb[2]);
