@@ -12,7 +12,7 @@ template <class Job, class Filter>
 __global__ void __launch_bounds__(warp_size* pipeline_warps)
     pipeline_kernel(Slab slab, const __grid_constant__ Job job, Filter filter) {
   wait_for_stream();
-  constexpr int rows = pipeline_rows<Filter>;
+  constexpr int rows = pipeline_rows<Job, Filter>;
   const auto [width, height] = job.size;
   const int x = blockIdx.x * warp_size + threadIdx.x;
   const int top = (slab.y() * pipeline_warps + threadIdx.y) * rows;
@@ -36,7 +36,7 @@ void enqueue(const Job& job, cudaStream_t stream) {
   job.with_filter([&]<class Filter>(const Filter& filter) {
     using namespace cuda;
     const dim3 blocks =
-        blocks_over(job.size, warp_size, pipeline_warps * pipeline_rows<Filter>, job.count());
+        blocks_over(job.size, warp_size, pipeline_warps * pipeline_rows<Job, Filter>, job.count());
     launch_slabs<true>(pipeline_kernel<Job, Filter>, {blocks, dim3(warp_size, pipeline_warps)},
                        stream, job, filter);
   });

@@ -100,6 +100,7 @@ class Pipeline : public Fusion<From, Before, Geometry, After, To> {
         to_(views<typename To::Element>(to, roi, To::format)) {}
 
   static constexpr bool takes_frames = true;
+  static constexpr bool is_list = false;
   static constexpr int count() { return 1; }
   void warn() const { geometry_.warn(); }
 
@@ -158,6 +159,7 @@ class PipelineBatch : public Fusion<From, Before, Geometry, After, To> {
     for (int p = 0; p < planes.count; ++p) planes_[p] = ImageList(planes[p]);
   }
 
+  static constexpr bool is_list = true;
   int count() const { return count_; }
 
   template <class Use>

@@ -5,7 +5,13 @@ namespace pixmill::cuda {
 
 inline constexpr int pipeline_warps = 4;
 
-template <class Filter>
-inline constexpr int pipeline_rows = Filter::size == 1 || Filter::size == 2 ? 4 : 1;
+// A thread's. One frame's result is often small, and needs many threads to hide the wait for
+// memory: on an H200, 4K to 224 x 224 took 3.2, 4.1 and 6.0 us with 1, 2 and 4 rows. In a list,
+// each thread first works out its frame's crop, which more rows share.
+template <class Job, class Filter>
+inline constexpr int pipeline_rows = Filter::size == 0 || Filter::size > 2 ? 1
+                                     : Job::is_list                        ? 4
+                                     : Filter::size == 1                   ? 2
+                                                                           : 1;
 
 }  // namespace pixmill::cuda
