@@ -27,7 +27,7 @@ class WideRows {
     for (int y = begin; y < end; ++y)
       kept = greater(kept, picture_.down(y).end - picture_.down(y).begin);
     std::vector<Mean> ring(Index{kept} * width);
-    std::vector<WideSumOf<Op>> sums;
+    std::vector<PassSumOf<Op>> sums;
     for (int y = begin, filtered = 0; y < end; ++y) {
       const WideTaps taps = picture_.down(y);
       sums.assign(width, {});
@@ -48,7 +48,7 @@ class WideRows {
   void filter_across(int y, Mean* out) const {
     const float* weight = weights_.data();
     for (const WideTaps& taps : across_) {
-      WideSumOf<Op> sum;
+      PassSumOf<Op> sum;
       float total = 0;
       for (int x = taps.begin; x < taps.end; ++x, ++weight) {
         total += *weight;

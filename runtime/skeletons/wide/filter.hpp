@@ -66,7 +66,7 @@ struct WideAxis {
 // One pass's sum for a pixel. Float weights add up to 1 only roughly, so if it `KeepsFlat`, values
 // that are all the same give just that value.
 template <int Channels, bool KeepsFlat>
-class WideSum {
+class PassSum {
  public:
   PIXMILL_SHARED void add(float weight, const Pixel<float, Channels>& pixel,
                           [[maybe_unused]] bool is_first) {

@@ -30,7 +30,7 @@ struct WideTile {
                                 int top, int count) {
     const int first = Warp::index() * wide_group;
     if (first >= count) return;
-    WideSumOf<Op> sums[wide_group];
+    PassSumOf<Op> sums[wide_group];
     float total = 0;
 #pragma unroll 2
     for (int i = 0; i < taps.end - taps.begin; ++i) {
@@ -49,7 +49,7 @@ struct WideTile {
     }
   }
 
-  __device__ void filter_down(WideSumOf<Op>& sum, float& total, WideFilter filter,
+  __device__ void filter_down(PassSumOf<Op>& sum, float& total, WideFilter filter,
                               const WideTaps& taps, int top) const {
     const int begin = greater(taps.begin - top, 0);
     const int end = lesser(taps.end - top, wide_chunk);
@@ -80,7 +80,7 @@ __global__ void __launch_bounds__(wide_warps* warp_size)
     tile.keep_weights(op.filter, across);
     __syncthreads();
 
-    WideSumOf<Op> sums[wide_rows_each];
+    PassSumOf<Op> sums[wide_rows_each];
     float totals[wide_rows_each]{};
     const int end = down[rows - 1].end;
 #pragma unroll 1

@@ -31,7 +31,7 @@ concept WideOp = WidePicture<typename Op::Picture, Op::channels> &&
                  };
 
 template <class Op>
-using WideSumOf = WideSum<Op::channels, Op::keeps_flat>;
+using PassSumOf = PassSum<Op::channels, Op::keeps_flat>;
 
 // An op may have calls with so few taps that each pixel fetches its own. Its picture then fills
 // `narrow_rows` of a column at once.
