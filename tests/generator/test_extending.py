@@ -15,7 +15,7 @@ from generator.spec.document import SpecError
 from generator.spec.load import load
 
 # Enough of pixmill's specs to build on. All of them take seconds to load.
-OURS = ("enums", "common", "resize", "grey")
+OURS = ("editions", "enums", "common", "resize", "grey")
 MINE = """\
 format: 1
 ops:
