@@ -58,7 +58,9 @@ def generate(tmp_path):
         files |= {name.replace("_", "."): content for name, content in other_files.items()}
         for name, content in files.items():
             (tmp_path / name).write_text(content, encoding="utf-8")
-        ours = [next(ROOT.glob(f"spec/**/{name}.yaml")) for name in (*OURS, *more)]
+        ours = sorted(
+            {path for name in (*OURS, *more) for path in ROOT.glob(f"spec/**/{name}.yaml")}
+        )
         spec = load(ours, sorted(tmp_path.glob("*.yaml")))
         functions = {function.name: function for function in expand(spec)}
         return functions, build_files(spec, select(list(functions.values()), ["my*"]))
@@ -278,7 +280,7 @@ def test_a_variant_that_its_op_cannot_compute_is_refused(
 
 def test_a_window_op_gets_its_border_form(generate):
     text = MINE[: MINE.index("    examples")].replace("map,", "window,") + "    footprint: 5\n"
-    functions, _ = generate(text, more=["windows"])
+    functions, _ = generate(text, more=["*"])
     assert parameters(functions["myHalveBorder_8u_C3R"]) == (
         "pSrc nSrcStep oSrcSize oSrcOffset pDst nDstStep oSizeROI nFloor eBorderType"
     )

@@ -6,6 +6,8 @@ import pytest
 
 STRICT = "-fsyntax-only -Wall -Wextra -Werror -pedantic"
 LANGUAGES = ["gcc -xc -std=c99", "g++ -xc++ -std=c++11"]
+# 12.0.0.30 gives these one number where its own documentation, and 12.2.3, have an array.
+MISDECLARED = {"12.0": ("nppiFloodFillBoundary_8u_C3IR", "nppiFloodFillBoundary_16u_C3IR")}
 
 
 def without_comments(text):
@@ -87,7 +89,8 @@ def test_prototypes_are_nvidias(sh, tmp_path, headers, toolkit, edition, release
     lines = ["#include <npp.h>", re.search(r"typedef \w+ pixmill_size_t;", ours)[0]]
     for function in shared_functions:
         lines.append(f"static_assert(sizeof(&{function.symbol}) > 0);")
-        lines += [f'extern "C" {prototypes[symbol]}' for symbol in function.symbols]
+        symbols = [s for s in function.symbols if s not in MISDECLARED.get(edition.name, ())]
+        lines += [f'extern "C" {prototypes[symbol]}' for symbol in symbols]
     (tmp_path / "again.cpp").write_text("\n".join(lines))
     sh(f"g++ -fsyntax-only -I{release[0]} -I{toolkit}/include again.cpp", cwd=tmp_path)
 
