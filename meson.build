@@ -23,7 +23,8 @@ libpixmill = both_libraries(
   dependencies: runtime_dependencies,
   gnu_symbol_visibility: 'inlineshidden',
   link_language: 'cpp',
-  link_args: ['-Wl,--version-script=' + exports_map.full_path(), '-Wl,-Bsymbolic-functions'],
+  # The pool's threads outlive a dlclose(), so their code must too.
+  link_args: ['-Wl,--version-script=' + exports_map.full_path(), '-Wl,-Bsymbolic-functions', '-Wl,-z,nodelete'],
   link_depends: exports_map,
   soversion: 0,
   # A parent project's debug build would otherwise compile the kernels with -G.
@@ -38,6 +39,7 @@ pixmill_dep = declare_dependency(
 )
 meson.override_dependency('pixmill', pixmill_dep)
 
+subdir('packaging/editions')
 if not get_option('wheel')
   subdir('packaging')
 endif

@@ -271,7 +271,7 @@ def rows(
         yield "region_stats", scene, partial(Work, stats), None
 
 
-OURS = Library(str(Path(pixmill.__file__).with_name("libpixmill.so")))
+OURS = Library(str(Path(pixmill.__file__).with_name("libpixmill.so.0")))
 NPP = Library("libnppif.so.13", "libnppist.so.13")
 FILLER = cupy.empty(1 << 28, np.uint32)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import json
 import sys
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from generator.c.files import build_files, forwarding_headers, renderers
 from generator.emit import write
 from generator.manual import manual_files
 from generator.needs import advise, write_needs
+from generator.offer import offer_of
 from generator.paths import ROOT
 from generator.python.package import package_files
 from generator.released import release
@@ -69,11 +71,13 @@ def _run(options: argparse.Namespace) -> None:
         forwarding = forwarding_headers() if extra_files else {}
         write(build_files(spec, functions) | forwarding, options.folder)
     elif options.command == "needs":
-        print(write_needs(functions, options.binary, options.file))
-        print(advise(spec, functions, options.binary))
+        offer = offer_of(spec, functions)
+        print(write_needs(offer, options.binary, options.file))
+        print(advise(offer, options.binary))
     elif options.command == "package":
         # A function's signature must not depend on which of its variants were built.
         write(package_files(spec, every_function), options.folder)
+        write({"_offer.json": json.dumps(offer_of(spec, functions))}, options.folder)
     elif options.command == "release":
         release(spec, functions)
     else:

@@ -1,71 +1,124 @@
-"""Which functions an existing program calls, and which edition it needs."""
+"""Which functions an existing program calls, and which edition it needs.
+
+The `pixmill` command holds a copy of this file, so it imports nothing of the generator's.
+"""
 
 from __future__ import annotations
 
 import re
+import shutil
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
-
-from generator.c.editions import Editions
-from generator.spec.editions import Edition
-from generator.spec.function import Function
-from generator.spec.model import Spec
+from typing import TypedDict
 
 
-def write_needs(functions: Sequence[Function], binary: Path, file: Path | None) -> str:
+class Edition(TypedDict):
+    name: str
+    folder: str
+    releases: str
+    oldest: list[int]  # the version of the first of those releases
+    toolkits: list[str]
+    size_type: str
+
+
+class Function(TypedDict):
+    name: str
+    symbols: list[str]
+    since: str  # the edition whose release added it
+    has_sizes: bool  # its prototype depends on the edition
+    differences: dict[str, list[int]]  # by edition, as places in the offer's list
+
+
+class Offer(TypedDict):
+    """What one build of pixmill offers a program."""
+
+    editions: list[Edition]  # oldest first
+    own_edition: str
+    functions: list[Function]
+    differences: list[str]
+
+
+def write_needs(offer: Offer, binary: Path, file: Path | None) -> str:
     """Writes the file of symbols that -Donly takes, and returns a report."""
     file = file or Path(f"{binary.name}.symbols")
-    needed = _undefined_symbols(binary)
+    present, lacking = _present_and_lacking(offer, binary)
     if file.exists() and not _is_list_of_symbols(file):
         raise ValueError(f"{file} exists and is no list of symbols; name another file")
-    offered = {symbol for function in functions for symbol in function.symbols}
-    ours = {name for name in needed if re.match(r"npp[is]?[A-Z_]|pixmill[A-Z]", name)}
-    present, lacking = sorted(needed & offered), sorted(ours - offered)
-    if not present and not lacking:
-        raise ValueError(f"{binary} imports no NPP function; was NPP linked statically?")
     lines = [*present, *(f"# pixmill lacks {symbol}" for symbol in lacking)]
     file.write_text("".join(f"{line}\n" for line in lines))
     report = f"Wrote {len(present)} symbols to {file}; build them with -Donly={file}"
     return "\n".join([report, *(f"pixmill lacks {symbol}" for symbol in lacking)])
 
 
-def advise(spec: Spec, functions: Sequence[Function], binary: Path) -> str:
+def count_needs(offer: Offer, binary: Path) -> str:
+    present, lacking = _present_and_lacking(offer, binary)
+    report = f"pixmill has {len(present)} of the {len(present) + len(lacking)} that it imports."
+    return "\n".join([report, *(f"pixmill lacks {symbol}" for symbol in lacking)])
+
+
+def advise(offer: Offer, binary: Path) -> str:
     """Its edition, and where pixmill's results there differ from NPP's in what it calls."""
-    needed = _undefined_symbols(binary)
-    called = [function for function in functions if not needed.isdisjoint(function.symbols)]
-    editions = _possible_editions(spec.editions, called, binary)
+    called = functions_among(offer, _undefined_symbols(binary))
+    editions = possible_editions(offer, called, clues_in([binary]))
     lines = ["Its edition is:" if len(editions) == 1 else "It does not tell these editions apart:"]
-    lines += [f"  lib/{e.folder}, if it was built against {e.releases}" for e in editions]
-    notes: dict[str, dict[str, None]] = {}  # with the functions that each is about, in order
+    lines += [
+        f"  {e['name']}, in lib/{e['folder']}, if it was built against {e['releases']}"
+        for e in editions
+    ]
+    names: dict[int, dict[str, None]] = {}  # of the functions that each difference is in, in order
     for function in called:
-        in_editions = (Editions(spec).listed(function, edition) for edition in editions)
-        for difference in (difference for listed in in_editions for difference in listed):
-            note = f"NPP: {difference.npp}\n    pixmill: {difference.ours}"
-            notes.setdefault(note, {})[function.name] = None
-    lines.append("Differences from NPP in its functions:" + ("" if notes else " none are listed."))
-    lines += [f"  {', '.join(names)}\n    {note}" for note, names in notes.items()]
+        for edition in editions:
+            for difference in function["differences"].get(edition["name"], []):
+                names.setdefault(difference, {})[function["name"]] = None
+    lines.append("Differences from NPP in its functions:" + ("" if names else " none are listed."))
+    lines += [f"  {', '.join(names[place])}\n    {offer['differences'][place]}" for place in names]
     return "\n".join(lines)
 
 
-def _possible_editions(
-    editions: Sequence[Edition], called: Sequence[Function], binary: Path
-) -> list[Edition]:
-    """Releases share their sonames, so each clue narrows the choice unless it would leave none."""
-    libraries = _readelf("--dynamic", binary)
+def functions_among(offer: Offer, symbols: set[str]) -> list[Function]:
+    return [each for each in offer["functions"] if not symbols.isdisjoint(each["symbols"])]
+
+
+def clues_in(binaries: Iterable[Path]) -> set[str]:
+    """The names of NPP's functions and libraries, and of CUDA's releases, that they mention."""
     # nvcc records its release, and a search path may name a toolkit.
-    traces = re.findall(rb"(?:tools, release |/cuda-)(\d+\.\d)\b", binary.read_bytes())
-    toolkits = {trace.decode() for trace in traces}
-    clues: list[Callable[[Edition], object]] = [
-        lambda edition: f"libpixmill-npp-{edition.name}.so" in libraries,
-        lambda edition: re.search(rf"libnpp\w+\.so\.{edition.version[0]}\b", libraries),
-        lambda edition: toolkits.intersection(edition.toolkits),
-        lambda edition: all(function.product.since <= edition.name for function in called),
+    patterns = (
+        rb"(npp[is]?[A-Z_]\w+)",
+        rb"(libnpp\w+\.so\.\d+)",
+        rb"(libpixmill-npp-[\d.]+)\.so",
+        rb"tools, release (\d+\.\d)\b",
+        rb"/cuda-(\d+\.\d)\b",
+    )
+    contents = map(Path.read_bytes, binaries)
+    return {clue.decode() for data in contents for p in patterns for clue in re.findall(p, data)}
+
+
+def possible_editions(
+    offer: Offer, called: Collection[Function], clues: Collection[str]
+) -> list[Edition]:
+    """Releases share their sonames, so each test narrows the choice unless it would leave none."""
+    majors = {clue.rpartition(".")[2] for clue in clues if clue.startswith("libnpp")}
+    tests: list[Callable[[Edition], bool]] = [
+        lambda edition: f"libpixmill-npp-{edition['name']}" in clues,
+        lambda edition: str(edition["oldest"][0]) in majors,
+        lambda edition: any(toolkit in clues for toolkit in edition["toolkits"]),
+        lambda edition: all(function["since"] <= edition["name"] for function in called),
     ]
-    possible = list(editions)
-    for clue in clues:
-        possible = list(filter(clue, possible)) or possible
+    possible = offer["editions"]
+    for test in tests:
+        possible = list(filter(test, possible)) or possible
     return possible
+
+
+def _present_and_lacking(offer: Offer, binary: Path) -> tuple[list[str], list[str]]:
+    needed = _undefined_symbols(binary)
+    offered = {symbol for function in offer["functions"] for symbol in function["symbols"]}
+    ours = {name for name in needed if re.match(r"npp[is]?[A-Z_]|pixmill[A-Z]", name)}
+    present, lacking = sorted(needed & offered), sorted(ours - offered)
+    if not present and not lacking:
+        raise ValueError(f"{binary} imports no NPP function; was NPP linked statically?")
+    return present, lacking
 
 
 def _is_list_of_symbols(file: Path) -> bool:
@@ -75,12 +128,10 @@ def _is_list_of_symbols(file: Path) -> bool:
 
 def _undefined_symbols(binary: Path) -> set[str]:
     """Of a program, a library or an object file."""
-    return set(re.findall(r" UND (\w+)", _readelf("--syms", binary)))
-
-
-def _readelf(option: str, binary: Path) -> str:
-    command = ["readelf", option, "--wide", str(binary.absolute())]
+    if not shutil.which("readelf"):
+        raise ValueError("listing a binary's functions needs readelf; install binutils")
+    command = ["readelf", "--syms", "--wide", str(binary.absolute())]
     listing = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     if listing.returncode != 0:
         raise ValueError(f"cannot read {binary}: {listing.stderr.strip().splitlines()[-1]}")
-    return listing.stdout
+    return set(re.findall(r" UND (\w+)", listing.stdout))

@@ -136,7 +136,7 @@ matrix = executable(
   'matrix',
   link_whole: checks,
   dependencies: [harness_dep, gtest],
-  build_rpath: '$ORIGIN/..:$ORIGIN/../packaging',
+  build_rpath: '$ORIGIN/..:$ORIGIN/../packaging/editions',
   build_by_default: false,
 )
 test('matrix', matrix, args: '--gtest_brief', depends: [libpixmill, edition_libraries], protocol: 'gtest', timeout: 0)

@@ -12,6 +12,7 @@ elif meson.get_compiler('cuda').version().version_compare('<' + oldest_nvcc)
   has_cuda = false
 endif
 
+cuda_archs = []
 cuda_summary = {'CUDA': false}
 if not has_cuda
   subdir_done()

@@ -16,7 +16,7 @@ from ._catalogue import Argument, Function
 
 HOST_STREAM = -1
 
-_library = ctypes.CDLL(str(Path(__file__).with_name("libpixmill.so")))
+_library = ctypes.CDLL(str(Path(__file__).with_name("libpixmill.so.0")))
 _library.pixmillLastError.restype = ctypes.c_char_p
 
 

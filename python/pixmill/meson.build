@@ -6,7 +6,7 @@ in_wheel = {'install': get_option('wheel'), 'install_tag': 'python-runtime'}
 package_files = [
   custom_target(
     'python_operations',
-    output: ['_catalogue.json', '_operations.py', '_operations.pyi'],
+    output: ['_catalogue.json', '_offer.json', '_operations.py', '_operations.pyi'],
     command: [generate, 'package', '@OUTDIR@'],
     env: generator_env,
     depend_files: lists['inputs'],
@@ -19,7 +19,7 @@ package_files = [
 configure_file(
   input: '_version.py.in',
   output: '_version.py',
-  configuration: {'VERSION': meson.project_version()},
+  configuration: {'VERSION': meson.project_version(), 'ARCHITECTURES': ' '.join(cuda_archs)},
   kwargs: in_wheel,
   install_dir: package_folder,
 )
@@ -63,12 +63,34 @@ subdir('_command')
 # All but the library, for the type checker.
 alias_target('python_sources', package_files)
 
-custom_target(
-  'python_library',
-  input: libpixmill.get_shared_lib(),
-  output: 'libpixmill.so',
-  command: ['cp', '@INPUT@', '@OUTPUT@'],
-  build_by_default: true,
-  kwargs: in_wheel,
-  install_dir: package_folder,
-)
+foreach library : [libpixmill.get_shared_lib()] + edition_libraries
+  custom_target(
+    input: library,
+    output: 'lib@0@.so.0'.format(library.name()),
+    command: ['cp', '@INPUT@', '@OUTPUT@'],
+    build_by_default: true,
+    kwargs: in_wheel,
+    install_dir: package_folder,
+  )
+endforeach
+
+# A wheel holds no links. So each of NVIDIA's names is an empty library that needs its edition's.
+foreach edition, facts : editions
+  foreach npp : npp_libraries
+    soname = f'lib@npp@.so.' + facts['major']
+    custom_target(
+      f'@edition@-@npp@',
+      input: [facts['versions'], facts['library']],
+      output: soname,
+      build_subdir: facts['folder'],
+      command: [
+        meson.get_compiler('c').cmd_array(),
+        ['-shared', '-nostdlib', '-s', '-o', '@OUTPUT@', '-Wl,-z,noexecstack,--no-as-needed', '@INPUT1@'],
+        [f'-Wl,-soname,@soname@', '-Wl,--version-script=@INPUT0@', '-Wl,-rpath,$ORIGIN/..'],
+      ],
+      build_by_default: true,
+      kwargs: in_wheel,
+      install_dir: package_folder / facts['folder'],
+    )
+  endforeach
+endforeach

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from generator.needs import advise, write_needs
+from generator.offer import offer_of
 from generator.paths import ROOT
 from generator.spec.catalogue import select
 from generator.spec.document import SpecError
@@ -15,6 +16,11 @@ void nppiAbs_16s_C1R_Ctx(void), nppsAdd_32f(void), nppiLevitate_8u_C1R(void), pu
 void use(void) { nppiAbs_16s_C1R_Ctx(); nppsAdd_32f(); nppiLevitate_8u_C1R(); puts_twice(); }
 """
 LISTED = "nppiAbs_16s_C1R_Ctx\nnppsAdd_32f\n# pixmill lacks nppiLevitate_8u_C1R\n"
+
+
+@pytest.fixture(scope="module")
+def offer(spec, functions):
+    return offer_of(spec, functions)
 
 
 def compiled(folder, source, *options):
@@ -28,10 +34,10 @@ def computing(functions):
     return {function.name for function in functions if function.computes}
 
 
-def test_needs_lists_what_a_binary_calls_and_only_builds_that(functions, tmp_path):
+def test_needs_lists_what_a_binary_calls_and_only_builds_that(functions, offer, tmp_path):
     file = tmp_path / "list"
     file.write_text("nppiOld*  # from an earlier run\n")
-    report = write_needs(functions, compiled(tmp_path, CALLER), file)
+    report = write_needs(offer, compiled(tmp_path, CALLER), file)
     assert report.splitlines()[1:] == ["pixmill lacks nppiLevitate_8u_C1R"]
     assert file.read_text() == LISTED
     assert computing(select(functions, [], [file])) == {"nppiAbs_16s_C1R", "nppsAdd_32f"}
@@ -47,17 +53,17 @@ def test_needs_lists_what_a_binary_calls_and_only_builds_that(functions, tmp_pat
         ("libpixmill-npp-12.4.so.0", "", ["pixmill-npp-12.4"]),
     ],
 )
-def test_needs_names_the_edition(spec, functions, tmp_path, soname, extra, folders):
+def test_needs_names_the_edition(offer, tmp_path, soname, extra, folders):
     library = compiled(tmp_path, "", f"-Wl,-soname,{soname}").rename(tmp_path / soname)
     source = "void nppiNot_8u_C1R(void); void use(void) { nppiNot_8u_C1R(); }"
     binary = compiled(tmp_path, source, "-Wl,--no-as-needed", "-xnone", library, *extra.split())
-    assert re.findall(r"lib/([\w.-]+),", advise(spec, functions, binary)) == folders
+    assert re.findall(r"lib/([\w.-]+),", advise(offer, binary)) == folders
 
 
-def test_needs_lists_the_differences_that_the_editions_keep(spec, functions, tmp_path):
+def test_needs_lists_the_differences_that_the_editions_keep(offer, tmp_path):
     names = ["nppiFilterCannyBorder_8u_C1R", "nppiFilter_32f_C1R"]
     source = "".join(f"void {name}(void); void use_{name}(void) {{ {name}(); }}" for name in names)
-    advice = advise(spec, functions, compiled(tmp_path, source))
+    advice = advise(offer, compiled(tmp_path, source))
     assert "  nppiFilterCannyBorder_8u_C1R\n    NPP: Has no hysteresis." in advice
     assert "repeats the ROI's edge" not in advice
     assert "HistogramEven" not in advice
@@ -78,21 +84,21 @@ def test_run_needs_works_in_the_callers_folder(tmp_path):
         ("caller.so", "imports no NPP function"),
     ],
 )
-def test_needs_refuses_what_is_no_program_that_calls_npp(functions, tmp_path, name, message):
+def test_needs_refuses_what_is_no_program_that_calls_npp(offer, tmp_path, name, message):
     (tmp_path / "script").write_text("#!/bin/sh\necho nppiAbs_16s_C1R_Ctx is not called here\n")
     compiled(tmp_path, "void use(void) {}")
     with pytest.raises(ValueError, match=message):
-        write_needs(functions, tmp_path / name, tmp_path / "list")
+        write_needs(offer, tmp_path / name, tmp_path / "list")
     assert not (tmp_path / "list").exists()
 
 
 @pytest.mark.parametrize("name", ["caller.so", "caller.c"])
-def test_needs_overwrites_only_a_list_of_symbols(functions, tmp_path, name):
+def test_needs_overwrites_only_a_list_of_symbols(offer, tmp_path, name):
     binary = compiled(tmp_path, CALLER)
     (tmp_path / "caller.c").write_text(CALLER)
     before = (tmp_path / name).read_bytes()
     with pytest.raises(ValueError, match=f"{name} exists and is no list of symbols"):
-        write_needs(functions, binary, tmp_path / name)
+        write_needs(offer, binary, tmp_path / name)
     assert (tmp_path / name).read_bytes() == before
 
 

@@ -32,7 +32,7 @@ def test_a_variant_ops_and_pipelines(sh, passed_tests, tmp_path):
         "cpu/examples.myLocalRangeBorder_8u_C1R",
         "cpu/invariants.myLocalRangeBorder_32f_C3R",
     }
-    sh("ninja python_sources python/pixmill/libpixmill.so", cwd=tmp_path / "build")
+    sh("ninja python_sources python/pixmill/libpixmill.so.0", cwd=tmp_path / "build")
     (tmp_path / "uses.py").write_text(USES_PYTHON)
     assert sh(f"{sys.executable} uses.py", cwd=tmp_path, PYTHONPATH="build/python") == "True\n"
 

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from .._version import __version__
 from .browse import NotFound, explain, list_matching
+from .info import info
+from .programs import report_needs, run
 
 _CHAIN_HELP = """\
 A chain is ops with | between them, each written as in Python without its image:
@@ -42,6 +44,19 @@ def _parser() -> argparse.ArgumentParser:
 
     explaining = commands.add_parser("explain", help="describe a C function or an op")
     explaining.add_argument("symbol", metavar="SYMBOL", help="such as nppiAbs_16s_C1R or resize")
+
+    commands.add_parser("info", help="show what was built, the driver and the GPUs")
+
+    needing = commands.add_parser("needs", help="show what a binary asks of NPP, and its edition")
+    needing.add_argument("binary", type=Path, metavar="BINARY", help="a program or a library")
+    needing.add_argument(
+        "file", type=Path, nargs="?", metavar="FILE", help="list its functions here, for -Donly"
+    )
+
+    running = commands.add_parser("run", help="start a program with pixmill in the place of NPP")
+    running.add_argument("--edition", help="such as 12.4 (default: the one that the program shows)")
+    running.add_argument("program", metavar="PROGRAM")
+    running.add_argument("arguments", nargs=argparse.REMAINDER, metavar="ARGUMENT")
 
     applying = commands.add_parser(
         "apply",
@@ -86,7 +101,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """0 on success, 1 if a picture failed or nothing matched, and 2 for a wrong command line."""
-    options = _parser().parse_args(arguments)
+    words = sys.argv[1:] if arguments is None else arguments
+    options = _parser().parse_args(words)
     # End quietly when the reader does, as in `pixmill list | head`.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     try:
@@ -94,11 +110,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
             list_matching(options.pattern)
         elif options.command == "explain":
             explain(options.symbol)
+        elif options.command == "info":
+            info()
+        elif options.command == "needs":
+            report_needs(options.binary, options.file)
+        elif options.command == "run":
+            # argparse would drop a "--" that follows the program's name.
+            name_at = len(words) - len(options.arguments) - 1
+            start = name_at if words[name_at] == options.program else name_at - 1
+            run(words[start:], options.edition)
         else:
             from .apply import apply  # The codecs are slow to import.
 
             return 0 if apply(options) else 1
-    except (NotFound, ValueError) as error:
+    except (NotFound, ValueError, OSError) as error:
         print(f"pixmill: {error}", file=sys.stderr)
         return 1 if isinstance(error, NotFound) else 2
     except KeyboardInterrupt:

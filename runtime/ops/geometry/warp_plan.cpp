@@ -143,7 +143,9 @@ WarpPlan plan_quads(const WarpFrame& frame, WarpKind kind, Pointer<const QuadRow
   if (!perspective) {
     const Vertex fourth =
         from_unit_square(to, false)(from_unit_square(from, false).inverse()(from[3]));
-    if (std::hypot(fourth.x - to[3].x, fourth.y - to[3].y) > 1e-3) {
+    // Not hypot(), for which a wheel would need glibc 2.35.
+    const double across = fourth.x - to[3].x, down = fourth.y - to[3].y;
+    if (std::sqrt(across * across + down * down) > 1e-3) {
       plan.ignores_a_vertex = true;
       to[3] = fourth;
     }
