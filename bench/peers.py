@@ -1,14 +1,14 @@
-"""Times ten common ops from Python: beside OpenCV on the CPU, or beside CuPy and PyTorch on a GPU.
+"""Times common ops from Python: 25 beside OpenCV on the CPU, or ten beside CuPy and PyTorch.
 
-Every library takes and gives the same 3840×2160 RGB bytes, and its answer is checked against
-pixmill's. On the CPU both get every core that the process may use, so choose them with taskset.
+Every library takes the same 3840×2160 bytes, and its answer is checked against pixmill's. On the
+CPU both get pixmill's number of threads, so choose that with PIXMILL_THREADS.
 """
 
 from __future__ import annotations
 
 import argparse
 import math
-import os
+import re
 import statistics
 import time
 from collections.abc import Callable, Mapping
@@ -52,7 +52,7 @@ def _on_gpu(run: Callable[[], object]) -> float:
 
 def _check(ours: Cases, peers: Mapping[str, Cases], to_host: Callable[[Any], Any]) -> None:
     for op, run in ours.items():
-        expected = to_host(run()).astype(np.float32)
+        expected = to_host(run()).astype(np.float64)
         inner = (slice(_MARGIN, -_MARGIN),) * 2 if expected.ndim > 1 else ()
         for peer, cases in peers.items():
             difference = np.abs(to_host(cases[op]()) - expected)[inner].mean()
@@ -88,15 +88,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("device", choices=("cpu", "gpu"))
     parser.add_argument("--rounds", type=int, default=30, help="the best of these counts")
+    parser.add_argument("--ops", default="", help="a regular expression that picks some")
     options = parser.parse_args()
     a, b = _picture(1), _picture(2)
     if options.device == "cpu":
         import cv2
+        from opencv_cases import pairs
 
-        threads = len(os.sched_getaffinity(0))
+        threads = pixmill.thread_count()
         cv2.setNumThreads(threads)
         print(f"pixmill {pixmill.__version__}, OpenCV {cv2.__version__}, {threads} threads")
-        peers = {"OpenCV": with_opencv(a, b)}
+        ours, peers = with_pixmill(a, b), {"OpenCV": with_opencv(a, b)}
+        for op, pair in pairs(a, b).items():
+            ours[op], peers["OpenCV"][op] = pair
         to_host, timer = np.asarray, _on_cpu
     else:
         import cupy
@@ -107,8 +111,9 @@ def main() -> None:
             f"CuPy {cupy.__version__}, PyTorch {torch.__version__}, {torch.cuda.get_device_name()}"
         )
         peers = {"CuPy": with_cupy(a, b), "PyTorch": with_pytorch(*map(torch.from_dlpack, (a, b)))}
+        ours = with_pixmill(a, b)
         to_host, timer = cupy.asnumpy, _on_gpu
-    ours = with_pixmill(a, b)
+    ours = {op: run for op, run in ours.items() if re.search(options.ops, op)}
     _check(ours, peers, to_host)
     _compare(ours, peers, timer, options.rounds)
 

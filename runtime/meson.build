@@ -10,7 +10,11 @@ runtime_sources = files(
   'core/status.cpp',
   'core/stream.cpp',
   'cpu/parallel.cpp',
+  'cpu/pool.cpp',
+  'cpu/row_window.cpp',
   'cpu/runs.cpp',
+  'cpu/thread_count.cpp',
+  'cpu/vectors.cpp',
   'ops/colour/demosaic/job.cpp',
   'ops/geometry/homography.cpp',
   'ops/geometry/warp_plan.cpp',
@@ -22,12 +26,15 @@ runtime_sources = files(
   'skeletons/pixels/job.cpp',
   'skeletons/pixels/odd_sizes.cpp',
   'skeletons/reduce/job.cpp',
+  'skeletons/resize/area_sums.cpp',
   has_cuda ? ['core/gpu_cuda.cpp', 'gpu/loaded_code.cu', 'gpu/upload.cu'] : 'core/gpu_absent.cpp',
 )
 runtime_dependencies = [dependency('threads')]
 
 # Without contraction, and with fma written out, both back ends round alike.
 runtime_cpp_args = ['-DPIXMILL_NO_CUDA_HEADERS', '-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math']
+# For vectorised running sums. It needs no OpenMP library.
+runtime_cpp_args += '-fopenmp-simd'
 
 if has_cuda
   runtime_cuda_args = cuda_arch_args + [

@@ -159,6 +159,7 @@ if get_option('only').length() == 0
     'library/stress_test.cpp',
     'library/support_test.cpp',
     'library/tensors_test.cpp',
+    'library/threads_test.cpp',
     'library/transforms_test.cpp',
     'matrix/compare.cpp',
     cpp_args: has_cuda ? '-DPIXMILL_CUDA' : '-DPIXMILL_NO_CUDA_HEADERS',

@@ -24,7 +24,7 @@ DTYPES = {
 _IMAGES = {"pSrc": "image", "pSrc1": "a", "pSrc2": "b", "pDst": "destination"}
 # The package has its own use for these, so a spec's gain an underscore, as keywords do.
 _OWN_PARAMETERS = ("out", "dtype", "channels", "skip_alpha", "call")
-_OWN_FUNCTIONS = ("c", "call", "gpu_count")
+_OWN_FUNCTIONS = ("c", "call", "gpu_count", "thread_count", "set_thread_count")
 
 _CONSTANT_PREFIX = (
     r"NPPI?_(CMP|RND|OP_ALPHA|BORDER|INTER(_CUBIC2P)?|FILTER|BAYER)_|nppiNorm|nppZC|PIXMILL_ROUND_"

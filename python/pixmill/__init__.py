@@ -14,4 +14,6 @@ from ._library import gpu_count as gpu_count
 from ._operations import *  # noqa: F403
 from ._regions import *  # noqa: F403
 from ._tensor import to_tensor as to_tensor
+from ._threads import set_thread_count as set_thread_count
+from ._threads import thread_count as thread_count
 from ._version import __version__ as __version__

@@ -19,6 +19,7 @@ from ._kinds import NUMPY, kind_of
 from ._layout import CPU, Layout
 from ._library import HOST_STREAM
 from ._plan import Plan
+from ._threads import on_one_thread
 from ._variants import suitable
 
 _SAMPLE_SIDE = 2
@@ -122,7 +123,9 @@ def _run_tile(
     call: Call, name: str, is_given: Sequence[bool], options: Sequence[object], *tiles: Any
 ) -> tuple[Any, ...]:
     contiguous = (tile if tile.flags.c_contiguous else tile.copy(order="C") for tile in tiles)
-    results = call(name, [next(contiguous) if given else None for given in is_given], options, None)
+    images = [next(contiguous) if given else None for given in is_given]
+    with on_one_thread():
+        results = call(name, images, options, None)
     return results if isinstance(results, tuple) else (results,)
 
 

@@ -50,6 +50,7 @@ foreach source : [
   '_rules.py',
   '_shapes.py',
   '_tensor.py',
+  '_threads.py',
   '_values.py',
   '_variants.py',
   'c.py',

@@ -13,8 +13,9 @@ inline constexpr Along along_column = Along::column;
 int side_of(Value<NppiMaskSize> mask, int largest);
 
 struct Aperture {
-  // Of a square whose pixels an int can count.
-  static constexpr int longest_side = 46339;
+  // The time and memory of a call grow with its mask, however small its image is.
+  static constexpr int longest_side = 4095;  // of a square; no mask has more pixels
+  static constexpr int longest_line = 65535;
 
   NppiSize size;
   NppiPoint corner;  // its top left, from the pixel that it is for

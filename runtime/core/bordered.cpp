@@ -1,8 +1,5 @@
 #include "core/bordered.hpp"
 
-#include <cstdlib>
-
-#include "core/convention.hpp"
 #include "core/status.hpp"
 
 namespace pixmill {
@@ -22,24 +19,6 @@ Border checked_border(Value<NppiSize> size, Value<NppiPoint> offset, Value<NppiB
   }
   if (type.value == NPP_BORDER_NONE) return {};
   return {type.value, {-x, width - x}, {-y, height - y}};
-}
-
-bool takes_anchor(int anchor, int side) {
-  const bool is_near = std::abs(Index{anchor}) <= NPP_MAX_16S;
-  return (anchor >= 0 && anchor < side) || (is_near && follows(convention::free_anchors));
-}
-
-void require_anchored(Value<NppiSize> mask, NppStatus bad_mask, Value<NppiPoint> anchor,
-                      NppStatus bad_anchor) {
-  const auto [width, height] = mask.value;
-  const auto [x, y] = anchor.value;
-  if (width <= 0 || height <= 0 || Index{width} * height > NPP_MAX_32S) {
-    fail(bad_mask, "%s = {%d, %d} must hold from 1 to 2^31 - 1 pixels", mask.name, width, height);
-  }
-  if (!takes_anchor(x, width) || !takes_anchor(y, height)) {
-    fail(bad_anchor, "%s = {%d, %d} lies outside the mask of %d by %d", anchor.name, x, y, width,
-         height);
-  }
 }
 
 }  // namespace pixmill

@@ -107,7 +107,9 @@ PIXMILL_SHARED float unit_interval(float value) {
 #ifdef __CUDA_ARCH__
   return __saturatef(value);
 #else
-  return value > 0 ? lesser(value, 1.0F) : 0;
+  // By its bits, for the reason that truncate_narrow gives.
+  const int bits = __builtin_bit_cast(int, value > 0 ? value : 0.0F);
+  return __builtin_bit_cast(float, lesser(bits, __builtin_bit_cast(int, 1.0F)));
 #endif
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
 #include "core/bordered.hpp"
 #include "cpu/runs.hpp"
@@ -14,33 +13,43 @@ class BorderedRows {
  public:
   // Of `count` pixels from column `first`.
   BorderedRows(const Bordered<T>& source, int first, int count)
-      : source_(source), first_(first), count_(count) {}
+      : source_(source), first_(first), count_(count), copy_(Index{count} * source.channels) {}
+
+  // The run where it lies in the image, or null if some of it lies outside.
+  [[gnu::noinline]] const T* in_image(int y) const {
+    const int row = source_.border.row(y);
+    if (row == Border::nowhere || !source_.border.columns.holds(first_, count_)) return nullptr;
+    return source_.view.row(row) + Index{first_} * source_.channels;
+  }
 
   // Valid until the next call. Only a run that leaves the image is copied.
   [[gnu::noinline]] const T* operator[](int y) {
+    if (const T* run = in_image(y)) return run;
     const Index channels = source_.channels;
     const int row = source_.border.row(y);
-    if (row != Border::nowhere && source_.border.columns.holds(first_, count_)) {
-      return source_.view.row(row) + first_ * channels;
-    }
-    copy_.assign(count_ * channels, T{});
-    for (int i = 0; i < count_ && row != Border::nowhere;) {
+    for (int i = 0, run = 0; i < count_; i += run) {
       const int column = source_.border.column(first_ + i);
-      const bool is_inside = column == first_ + i;
-      const int run = is_inside ? lesser(count_ - i, source_.border.columns.end - column) : 1;
-      if (column != Border::nowhere) {
+      run = column == first_ + i ? lesser(count_ - i, source_.border.columns.end - column) : 1;
+      if (row == Border::nowhere || column == Border::nowhere) {
+        std::fill_n(&copy_[i * channels], run * channels, T{});
+      } else {
         std::copy_n(source_.view.row(row) + column * channels, run * channels,
                     &copy_[i * channels]);
       }
-      i += run;
     }
     return copy_.data();
+  }
+
+  // A run is too short for the CPU to see for itself what comes next.
+  void prefetch(int y) const {
+    if (!source_.border.rows.holds(y, 1)) return;
+    prefetch_run(source_.view.row(y) + Index{first_} * source_.channels, copy_.size());
   }
 
  private:
   const Bordered<T>& source_;
   int first_, count_;
-  std::vector<T> copy_;
+  Run<T> copy_;
 };
 
 }  // namespace pixmill::cpu

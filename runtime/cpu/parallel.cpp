@@ -1,48 +1,57 @@
 #include "cpu/parallel.hpp"
 
-#include <sched.h>
-
-#include <future>
+#include <exception>
+#include <new>
 #include <vector>
+
+#include "cpu/pool.hpp"
 
 namespace pixmill::cpu {
 namespace {
 
-// Starting a thread costs about as much as a tenth of this many operations.
-constexpr double cost_per_thread = 1 << 20;
-
-thread_local bool has_whole_task = false;
+// Waking a thread costs about as much as a tenth of this many operations.
+constexpr double cost_per_thread = 1 << 19;
 
 }  // namespace
 
-int usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 void share_whole_tasks(int count, Index cost, const std::function<void(int, int)>& body) {
   const auto alone = [&body](int begin, int end) {
-    struct Mark {
-      Mark() { has_whole_task = true; }
-      ~Mark() { has_whole_task = false; }
-    } const mark;
+    struct OneThread {
+      int before = set_local_thread_count(1);
+      ~OneThread() { set_local_thread_count(before); }
+    } const one_thread;
     body(begin, end);
   };
-  run_ranges(count, cost, baseline_range<decltype(alone)>, &alone);
+  for_plain_ranges(count, cost, alone);
 }
 
 void run_ranges(int count, Index cost, RangeFunction function, const void* body) {
   const double worthwhile =
       lesser<double>(count, count * (static_cast<double>(cost) / cost_per_thread));
-  const int threads =
-      worthwhile < 2 || has_whole_task ? 1 : lesser(static_cast<int>(worthwhile), usable_cores());
-  const auto start = [&](int thread) { return static_cast<int>(Index{count} * thread / threads); };
-  std::vector<std::future<void>> others;
-  for (int thread = 1; thread < threads; ++thread) {
-    others.push_back(std::async(function, body, start(thread), start(thread + 1)));
+  const int threads = worthwhile < 2 ? 1 : thread_count();
+  if (threads == 1) return function(body, 0, count);
+
+  const int parts = lesser(static_cast<int>(worthwhile), threads);
+  const auto run_part = [&](int part) {
+    const auto start = [&](int index) { return static_cast<int>(Index{count} * index / parts); };
+    function(body, start(part), start(part + 1));
+  };
+  std::vector<std::exception_ptr> failures(parts);
+  run_in_pool(parts, threads - 1, [&](int part) {
+    try {
+      run_part(part);
+    } catch (...) {
+      failures[part] = std::current_exception();
+    }
+  });
+  for (int part = 0; part < parts; ++part) {
+    try {
+      if (failures[part]) std::rethrow_exception(failures[part]);
+    } catch (const std::bad_alloc&) {
+      // The other parts may have written their rows. Alone, this one has the memory that they had.
+      run_part(part);
+    }
   }
-  function(body, 0, start(1));
-  for (std::future<void>& other : others) other.get();
 }
 
 }  // namespace pixmill::cpu

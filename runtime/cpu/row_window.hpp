@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cpu/bordered_rows.hpp"
+#include "cpu/parallel.hpp"
 #include "cpu/runs.hpp"
 
 namespace pixmill::cpu {
@@ -13,21 +14,27 @@ struct Band {
   int left, width, top, bottom;
 
   Band moved(NppiPoint by) const { return {left + by.x, width, top + by.y, bottom + by.y}; }
+
+  // Writes `result(x)` for each of its elements in row `y`.
+  template <class T, class Compute>
+  void write(View<T> destination, Layout layout, int y, Compute result) const {
+    const Index first = Index{left} * layout.channels;
+    const int count = width * layout.channels;
+    if (bottom - y > rows_ahead) prefetch_run(destination.row(y + rows_ahead) + first, count);
+    write_run(destination.row(y) + first, count, layout, result);
+  }
 };
 
-// Calls `body(band)` on bands that cover `size`. `cost` is roughly a whole row's operations.
-template <class Body>
-void for_bands(NppiSize size, NppiSize window, Index cost, const Body& body) {
-  // Neighbouring bands both read the columns between them, so a wide window needs wide bands.
-  const Index usual = clamped(4096 * 16 / window.height, 16, 4096);
-  const Index most = greater(usual, Index{4} * window.width);
-  for_ranges(size.height, cost, [&](int top, int bottom) {
-    for (int left = 0, width = 0; left < size.width; left += width) {
-      width = static_cast<int>(lesser<Index>(most, size.width - left));
-      body(Band{left, width, top, bottom});
-    }
-  });
+// Of a column of this many rows of T.
+template <class T>
+Index column_bytes(Layout layout, int rows) {
+  return Index{sizeof(T)} * layout.channels * rows;
 }
+
+// Calls `body(band)` on bands that cover `size`. `column_bytes` is the memory that the body works
+// in for each column of its band, and `cost` roughly a whole row's operations.
+void for_bands(NppiSize size, NppiSize window, Index column_bytes, Index cost,
+               const std::function<void(Band)>& body);
 
 // The rows under a band's windows, each converted to T once. A window's top left is at its pixel.
 template <class Source, class T>
@@ -35,40 +42,57 @@ class RowWindow {
  public:
   using Convert = void (*)(const Source* from, int count, T* to);
 
-  // It stands just above the band's first row.
+  // It stands just above the band's first row. Without `convert`, elements keep their values.
+  // `spare` elements past each row may be read too.
   [[gnu::noinline]] RowWindow(const Bordered<Source>& source, Band band, NppiSize window,
-                              Convert convert = widen_run<Source, T>)
+                              Convert convert = nullptr, int spare = 0)
       : source_(source, band.left, band.width + window.width - 1),
-        convert_(convert),
+        convert_(convert != nullptr ? convert : widen_run<Source, T>),
+        needs_copies_(convert != nullptr || spare > 0),
         next_(band.top),
-        rows_(window.height, Run<T>((band.width + window.width - 1) * source.channels)) {
+        elements_((band.width + window.width - 1) * source.channels),
+        pitch_(round_up<Index>(elements_ + spare, vector_bytes / sizeof(T))),
+        copies_(pitch_ * window.height),
+        rows_(window.height) {
     for (int i = 1; i < window.height; ++i) move_down();
   }
 
   [[gnu::noinline]] void move_down() {
-    convert_(source_[next_++], elements(), rows_[top_].data());
-    top_ = top_ + 1 == rows_.size() ? 0 : top_ + 1;
+    source_.prefetch(next_ + rows_ahead);
+    std::shift_left(rows_.begin(), rows_.end(), 1);
+    rows_.back() = fetch(next_++);
   }
 
-  int elements() const { return static_cast<int>(rows_[0].size()); }
+  int elements() const { return elements_; }
 
-  // From each of these places in the window, whose x counts elements. Valid until the next call.
-  [[gnu::noinline]] const Runs<T>& runs_at(const std::vector<NppiPoint>& taps) {
-    runs_.resize(taps.size());
-    std::ranges::transform(taps, runs_.begin(), [this](NppiPoint tap) {
-      const std::size_t row = top_ + tap.y;
-      return rows_[row < rows_.size() ? row : row - rows_.size()].data() + tap.x;
-    });
-    return runs_;
+  // From the top of the window.
+  const Runs<T>& rows() const { return rows_; }
+
+  // From each of these places in the window, whose x counts elements.
+  [[gnu::noinline]] void find_runs(const std::vector<NppiPoint>& taps, Runs<T>& runs) const {
+    std::ranges::transform(taps, runs.begin(),
+                           [this](NppiPoint tap) { return rows_[tap.y] + tap.x; });
   }
 
  private:
+  const T* fetch(int y) {
+    if constexpr (std::same_as<Source, T>) {
+      if (const T* run = needs_copies_ ? nullptr : source_.in_image(y)) return run;
+    }
+    T* const copy = &copies_[oldest_ * pitch_];
+    oldest_ = oldest_ + 1 == rows_.size() ? 0 : oldest_ + 1;
+    convert_(source_[y], elements_, copy);
+    return copy;
+  }
+
   BorderedRows<Source> source_;
   Convert convert_;
-  int next_;
-  std::vector<Run<T>> rows_;  // a ring
-  std::size_t top_ = 0;
-  Runs<T> runs_;
+  bool needs_copies_;
+  int next_, elements_;
+  Index pitch_;
+  Run<T> copies_;  // a ring
+  std::size_t oldest_ = 0;
+  Runs<T> rows_;
 };
 
 }  // namespace pixmill::cpu

@@ -2,20 +2,26 @@
 
 namespace pixmill::cpu {
 
+void prefetch_bytes(const void* first, Index count) {
+  for (Index i = 0; i < count; i += vector_bytes)
+    __builtin_prefetch(static_cast<const char*>(first) + i);
+}
+
 template <class T>
 void add_runs(Run<T>& out, const Runs<T>& runs) {
   fold_runs(out, runs, T{}, [](T sum, T value, int /*i*/) { return sum + value; });
 }
 
-template <class T>
-void weigh_runs(Run<T>& out, const Runs<T>& runs, const std::vector<T>& weights) {
-  fold_runs(out, runs, T{}, [weights = weights.data()](T sum, T value, int i) {
-    return multiply_add(value, weights[i], sum);
+template <class T, class Value>
+void weigh_runs(Run<T>& out, const Runs<Value>& runs, const std::vector<T>& weights) {
+  fold_runs(out, runs, T{}, [weights = weights.data()](T sum, Value value, int i) {
+    return multiply_add<T>(value, weights[i], sum);
   });
 }
 
 template void add_runs(Run<int>&, const Runs<int>&);
 template void add_runs(Run<Npp64s>&, const Runs<Npp64s>&);
+template void weigh_runs(Run<Npp16s>&, const Runs<Npp8u>&, const std::vector<Npp16s>&);
 template void weigh_runs(Run<int>&, const Runs<int>&, const std::vector<int>&);
 template void weigh_runs(Run<Npp64s>&, const Runs<Npp64s>&, const std::vector<Npp64s>&);
 template void weigh_runs(Run<float>&, const Runs<float>&, const std::vector<float>&);

@@ -2,25 +2,66 @@
 #pragma once
 
 #include <algorithm>
+#include <new>
+#include <utility>
 #include <vector>
 
 #include "core/half.hpp"
 #include "core/view.hpp"
-#include "cpu/parallel.hpp"
+#include "cpu/vectors.hpp"
 
 namespace pixmill::cpu {
 
+// A vector that straddles two lines of the cache costs twice as much.
 template <class T>
-using Run = std::vector<T>;
+struct AlignedAllocator {
+  using value_type = T;
+  static constexpr std::align_val_t alignment{vector_bytes};
+
+  static T* allocate(std::size_t count) {
+    return static_cast<T*>(::operator new(count * sizeof(T), alignment));
+  }
+  static void deallocate(T* run, std::size_t /*count*/) { ::operator delete(run, alignment); }
+  bool operator==(const AlignedAllocator&) const = default;
+};
+
+template <class T>
+using Run = std::vector<T, AlignedAllocator<T>>;
 template <class T>
 using Runs = std::vector<const T*>;
 
+// How far down a band its rows are prefetched.
+inline constexpr int rows_ahead = 2;
+
+// Out of line: GCC sees no effect in a function that only prefetches, and drops its calls.
+void prefetch_bytes(const void* first, Index count);
+
+template <class T>
+void prefetch_run(const T* run, Index count) {
+  prefetch_bytes(run, count * Index{sizeof(T)});
+}
+
+// Prefetches a run in `steps`, so that it arrives during a loop's other work.
+class Ahead {
+ public:
+  template <class T>
+  Ahead(const T* run, Index count, Index steps)
+      : at_(reinterpret_cast<const char*>(run)),
+        stride_(divide_up<Index>(count * sizeof(T), steps)) {}
+
+  void step() { __builtin_prefetch(std::exchange(at_, at_ + stride_), 0, 2); }
+
+ private:
+  const char* at_;
+  Index stride_;
+};
+
 // Folds `Count` runs, from number `first`, into `out` in one pass. The first pass ignores `out`.
-template <int Count, class T, class Combine>
-void fold_pass(T* __restrict out, int size, const Runs<T>& runs, int first, T start,
+template <int Count, class T, class Value, class Combine>
+void fold_pass(T* __restrict out, int size, const Runs<Value>& runs, int first, T start,
                Combine combine) {
-  const T* values[Count];
-  std::copy_n(&runs[first], Count, values);
+  const Value* values[Count];
+  for (int i = 0; i < Count; ++i) values[i] = runs[first + i];
   for (int x = 0; x < size; ++x) {
     T folded = first == 0 ? start : out[x];
     for (int i = 0; i < Count; ++i) folded = combine(folded, values[i][x], first + i);
@@ -29,8 +70,8 @@ void fold_pass(T* __restrict out, int size, const Runs<T>& runs, int first, T st
 }
 
 // Each element of `out` begins as `start`, and becomes `combine(itself, runs[i][x], i)` in turn.
-template <class T, class Combine>
-void fold_runs(Run<T>& out, const Runs<T>& runs, T start, Combine combine) {
+template <class T, class Value, class Combine>
+void fold_runs(Run<T>& out, const Runs<Value>& runs, T start, Combine combine) {
   if (runs.empty()) std::ranges::fill(out, start);
   vectorised(static_cast<int>(out.size()), [&](int /*begin*/, int size) {
     const int count = static_cast<int>(runs.size());
@@ -39,6 +80,7 @@ void fold_runs(Run<T>& out, const Runs<T>& runs, T start, Combine combine) {
       for (; count - first >= Count; first += Count)
         fold_pass<Count>(out.data(), size, runs, first, start, combine);
     };
+    if (count % 5 == 1) pass(std::integral_constant<int, 6>{});
     pass(std::integral_constant<int, 5>{});
     pass(std::integral_constant<int, 4>{});
     pass(std::integral_constant<int, 3>{});
@@ -50,9 +92,9 @@ void fold_runs(Run<T>& out, const Runs<T>& runs, T start, Combine combine) {
 template <class T>
 void add_runs(Run<T>& out, const Runs<T>& runs);
 
-// Weighted sums, in the runs' order, of those types or of float or double.
-template <class T>
-void weigh_runs(Run<T>& out, const Runs<T>& runs, const std::vector<T>& weights);
+// Weighted sums, in the runs' order: of those types, of float or double, or of bytes as Npp16s.
+template <class T, class Value>
+void weigh_runs(Run<T>& out, const Runs<Value>& runs, const std::vector<T>& weights);
 
 template <class From, class To>
 [[gnu::noinline]] void widen_run(const From* from, int count, To* to) {
@@ -66,14 +108,38 @@ template <class From, class To>
   }
 }
 
+// Calls `body.operator()<Channels, Computed>()`: a loop over pixels vectorises once those are
+// known.
+template <class Body>
+void with_layout(Layout layout, Body body) {
+  if (layout.keeps_alpha()) return body.template operator()<4, 3>();
+  if (layout.channels == 1) return body.template operator()<1, 1>();
+  if (layout.channels == 2) return body.template operator()<2, 2>();
+  if (layout.channels == 3) return body.template operator()<3, 3>();
+  body.template operator()<4, 4>();
+}
+
+// For write_run(): elements as they are, and a layout without alpha.
+template <class T>
+struct CopyOf {
+  const T* from;
+
+  T operator()(int x) const { return from[x]; }
+};
+
+inline constexpr Layout whole_elements{1, 1};
+
 // Writes `result(x)` for each element, round a kept alpha.
 template <class T, class Compute>
-void write_run(T* __restrict out, int elements, Layout layout, Compute result) {
-  if (layout.keeps_alpha()) {
-    for (int x = 0; x < elements; ++x) out[x] = x % 4 == 3 ? out[x] : result(x);
-  } else {
-    for (int x = 0; x < elements; ++x) out[x] = result(x);
-  }
+void write_run(T* run, int elements, Layout layout, Compute result) {
+  vectorised(elements, [=](int /*begin*/, int count) {
+    T* __restrict out = run;
+    if (layout.keeps_alpha()) {
+      for (int x = 0; x < count; ++x) out[x] = x % 4 == 3 ? out[x] : result(x);
+    } else {
+      for (int x = 0; x < count; ++x) out[x] = result(x);
+    }
+  });
 }
 
 }  // namespace pixmill::cpu

@@ -101,6 +101,27 @@ ops:
     returns: const char*
     kernel: {host: gpu_obstacle}
 
+  - op: ThreadCount
+    doc: The most threads that a call on the CPU from this thread uses.
+    header: pixmill
+    name: *pixmill
+    returns: int
+    kernel: {host: thread_count}
+
+  - op: SetThreadCount
+    doc: Sets that count for the process, up to 1,024. 0 leaves it to PIXMILL_THREADS, or else to the machine.
+    header: pixmill
+    name: *pixmill
+    form: &count {nCount: {role: value, type: int}}
+    kernel: {host: set_thread_count}
+
+  - op: SetLocalThreadCount
+    doc: Sets that count for this thread's calls alone. 0 leaves it to the process's.
+    header: pixmill
+    name: *pixmill
+    form: *count
+    kernel: {host: set_local_thread_count}
+
   - op: Synchronize
     doc: Waits for the work queued on a stream.
     header: pixmill

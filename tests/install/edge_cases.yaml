@@ -7,6 +7,12 @@ variants:
     name: my{op}_{depth}_{layout}R
     examples:
       - {given: {pSrc1: [-2147483648, 7], pSrc2: [5, 9]}, expect: {pDst: [2147483647, 2]}}
+  # The CPU's loops have a copy for each number of channels, and for each size of element.
+  - {like: nppiMirror_8u_C3R, depth: 64f, name: "my{op}_{depth}_{layout}R"}
+  - {like: nppiResize_8u_C3R, layout: C2, name: "my{op}_{depth}_{layout}R"}
+  - {like: nppiWarpAffine_8u_C3R, layout: C2, name: "my{op}_{depth}_{layout}R"}
+  - {like: nppiWarpAffine_32f_C3R, layout: C2, name: "my{op}_{depth}_{layout}R"}
+  - {like: nppiFilterCannyBorder_8u_C3C1R_Ctx, layout: C4C1, name: "my{op}_{depth}_{layout}R"}
 
 pipelines:
   - pipeline: myMagnitude

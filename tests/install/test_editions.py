@@ -3,7 +3,9 @@
 import ctypes
 import re
 
+import numpy as np
 import pytest
+from pixmill._library import HOST_STREAM, Context
 
 from generator.paths import ROOT
 from generator.spec.vocabulary import LIBRARIES
@@ -62,6 +64,22 @@ def test_the_log_names_version_edition_and_device_once(sh, here, libdir, pkg_con
         "nppiAbs_16s_C1IR_Ctx:",
     ]
     assert sh("./a.out 2>&1 >/dev/null", cwd=here, LD_LIBRARY_PATH=libdir) == ""
+
+
+def test_every_thread_of_a_batch_keeps_the_editions_ways(libdir):
+    """13.2 rounds 0.75 up, where libpixmill truncates it."""
+    edition = ctypes.CDLL(str(libdir / "pixmill-npp-13.2/libnppicc.so.13"))
+    side, frames = 512, 64
+    pixels = np.ones((frames, side, side), np.uint8)
+    twist = (ctypes.c_float * 12)(0.75)
+    stride = (ctypes.c_char_p * 2)(b"pSrcDst", side * side)
+    edition.pixmillSetLocalThreadCount(4)
+    edition.pixmillBatch(frames, stride, 1)
+    status = edition.nppiColorTwist32f_8u_C1IR_Ctx(
+        pixels.ctypes, side, ctypes.c_int64(side << 32 | side), twist, Context(HOST_STREAM)
+    )
+    edition.pixmillSetLocalThreadCount(0)
+    assert (status, pixels.min(), pixels.max()) == (0, 1, 1)
 
 
 def test_editions_and_libpixmill_keep_their_own_ways_in_one_process(libdir):

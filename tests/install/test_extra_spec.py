@@ -23,6 +23,8 @@ def test_a_variant_ops_and_pipelines(sh, passed_tests, tmp_path):
     assert passed_tests(ROOT, f"-Dextra_spec='{folder}' -Donly={tmp_path}/wanted") >= {
         "cpu/examples.nppiAbs_32s_C1R",
         "cpu/results.nppiFilter_16u_C2R",
+        "cpu/results.myMirror_64f_C3R",
+        "cpu/results.myWarpAffine_8u_C2R",
         "cpu/examples.mySolarize_8u_C1R",
         "cpu/invariants.mySolarize_16u_C3IR",
         "cpu/equals_chain.myStraightenPage_8u_C3C1R",

@@ -73,6 +73,9 @@ class Convolve {
     return mask_.normaliser.template level<Dst>(static_cast<Sum>(sum));
   }
 
+  // Whether a whole sum's level truncates to that sum.
+  bool keeps_whole_sums() const { return mask_.normaliser.factor == 1; }
+
  private:
   Mask<Sum> mask_;
 };

@@ -72,6 +72,9 @@ class Bilateral {
     const float biased = std::fma(share, -halvings, 0x1.8p23F);
     const float rest = std::fma(share, -halvings, 0x1.8p23F - biased);
     float power = 9.5828535e-3F;
+#ifndef __CUDACC__
+#pragma GCC unroll 4
+#endif
     for (const float coefficient : {5.5906426e-2F, 2.4024099e-1F, 6.9312419e-1F, 1.0F}) {
       power = std::fma(power, rest, coefficient);
     }

@@ -20,7 +20,9 @@ int unsharp_radius(Value<float> radius, Value<float> sigma) {
   const double least_weight = std::integral<T> ? 1.0 / highest<T> : 1e-12;
   const double peak = std::numbers::inv_sqrtpi / std::numbers::sqrt2 / sigma.value;
   const double reach = sigma.value * std::sqrt(2 * std::log(peak / least_weight));
-  return reach >= 1 ? static_cast<int>(lesser<double>(reach, longest)) : 1;
+  if (reach >= longest + 1)
+    fail(NPP_SIZE_ERROR, "%s = %g reaches past %d pixels", sigma.name, sigma.value, longest);
+  return reach >= 1 ? static_cast<int>(reach) : 1;
 }
 
 template <class T>

@@ -48,6 +48,10 @@ class Reorder {
     return result;
   }
 
+  // The CPU moves whole runs of a channel by these.
+  int source_of(int channel) const { return order_[channel]; }
+  Bits filling() const { return filling_; }
+
  private:
   int order_[To];
   Bits filling_;

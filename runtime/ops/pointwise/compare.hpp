@@ -25,7 +25,13 @@ class Ordering {
   template <class T>
   PIXMILL_SHARED bool operator()(T a, T b) const {
     if constexpr (std::integral<T>) {
+#ifdef __CUDA_ARCH__
       return static_cast<unsigned>(a - b - least_) <= span_;
+#else
+      // Without widening, so that a vector holds more.
+      const Npp8u less = less_, equal = equal_, more = more_;
+      return (a < b ? less : a == b ? equal : more) != 0;
+#endif
     } else {
       return (a < b && less_) || (a == b && equal_) || (a > b && more_);
     }
@@ -33,7 +39,7 @@ class Ordering {
 
  private:
   bool less_, equal_, more_;
-  // The differences of 16-bit integers that pass: one comparison instead of three.
+  // The differences of 16-bit integers that pass: one comparison instead of three on the GPU.
   int least_;
   unsigned span_;
 };

@@ -94,6 +94,7 @@ struct Outlets {
 template <class T, class Order>
 struct Extremes : Reads<T> {
   static constexpr bool takes_frames = true;
+  static constexpr bool is_exact = true;
   struct State {
     T low = top<T>;
     T high = bottom<T>;
@@ -110,7 +111,11 @@ struct Extremes : Reads<T> {
 
   template <class Run>
   PIXMILL_SHARED static void add(State& state, const Run& run) {
+#ifdef __CUDA_ARCH__
     using Register = decltype(+T{});
+#else
+    using Register = T;  // A vector holds more of them.
+#endif
     Register low = state.low;
     Register high = state.high;
     run.each([&](int /*k*/, T value) {

@@ -121,13 +121,14 @@ class Batch {
     Index cost = 0;
     for (const StridedArray& array : arrays_.arrays()) cost += array.rows * array.row_bytes;
     // Each of a few large frames can use every core by itself.
-    if (request_.count < cpu::usable_cores()) return run_in_turn(arrays_, 0, request_.count);
-    //@     const unsigned conventions = followed_conventions();
+    if (request_.count < cpu::thread_count()) return run_in_turn(arrays_, 0, request_.count);
+    const unsigned conventions = followed_conventions();
     std::mutex mutex;
     NppStatus worst = NPP_SUCCESS;
     std::string message;
+    message.reserve(1024);  // Nothing may throw once a frame is written.
     cpu::share_whole_tasks(request_.count, cost, [&](int begin, int end) {
-      //@       const CoveredBy covered(conventions);
+      const CoveredBy covered(conventions);
       FrameArrays own(operands_, request_.strides);
       const NppStatus status = run_in_turn(own, begin, end);
       const std::scoped_lock lock(mutex);

@@ -6,6 +6,7 @@
 #include "core/operands.hpp"
 #include "core/status.hpp"
 #include "core/stream.hpp"
+#include "cpu/thread_count.hpp"
 
 namespace pixmill {
 
@@ -41,6 +42,20 @@ inline void device_limits(Pointer<int> per_multiprocessor, Pointer<int> per_bloc
   *per_multiprocessor.data = threads_per_multiprocessor();
   *per_block.data = threads_per_block();
   *count.data = multiprocessors();
+}
+
+inline int checked_threads(Value<int> count) {
+  if (count.value < 0 || count.value > cpu::most_threads) {
+    fail(NPP_BAD_ARGUMENT_ERROR, "%s = %d is not from 0 to %d", count.name, count.value,
+         cpu::most_threads);
+  }
+  return count.value;
+}
+
+inline int thread_count() { return cpu::thread_count(); }
+inline void set_thread_count(Value<int> count) { cpu::set_thread_count(checked_threads(count)); }
+inline void set_local_thread_count(Value<int> count) {
+  cpu::set_local_thread_count(checked_threads(count));
 }
 
 inline const char* status_name_of(Value<NppStatus> status) { return status_name(status.value); }

@@ -19,13 +19,12 @@ class WeighedWindows {
         sums_(band.width * job.layout.channels) {
     const auto [width, height] = job.window();
     for (int i = 0; i < greater(width, height); ++i) weights_.push_back(job.op.weight(i));
-    for (int i = 0; i < height; ++i) down_.push_back({0, i});
     for (int j = 0; j < width; ++j) across_.push_back(columns_.data() + j * job.layout.channels);
   }
 
   const Sum* next_row() {
     rows_.move_down();
-    weigh_runs(columns_, rows_.runs_at(down_), weights_);
+    weigh_runs(columns_, rows_.rows(), weights_);
     weigh_runs(sums_, across_, weights_);
     return sums_.data();
   }
@@ -34,7 +33,6 @@ class WeighedWindows {
   RowWindow<Source, Sum> rows_;
   Run<Sum> columns_, sums_;
   std::vector<Sum> weights_;
-  std::vector<NppiPoint> down_;
   Runs<Sum> across_;
 };
 
@@ -47,6 +45,7 @@ class CountedWindows {
   CountedWindows(const Line<Op>& job, Band band) : CountedWindows(job.source, band, job.window()) {}
 
   [[gnu::noinline]] const Sum* next_row() {
+    entering_.prefetch(top_ + height_ - 1 + rows_ahead);
     slide(entering_[top_ + height_ - 1], is_first_ ? nullptr : leaving_[top_ - 1]);
     ++top_, is_first_ = false;
     for (std::size_t i = 0; i < quarters_.size(); ++i) add_runs(spans_[i + 1], quarters_[i]);
@@ -100,13 +99,11 @@ void line_band(const Line<Op>& job, Band band) {
   std::conditional_t<std::integral<Sum>, CountedWindows<Source, Sum>, WeighedWindows<Source, Sum>>
       windows(job, band);
   BorderedRows<Source> middle_rows(job.source, band.left + job.middle().x, band.width);
-  const int channels = job.layout.channels;
   for (int y = band.top; y < band.bottom; ++y) {
     const Source* middles = Op::wants_middle ? middle_rows[y + job.middle().y] : nullptr;
-    write_run(job.destination.row(y) + band.left * channels, band.width * channels, job.layout,
-              [job, sums = windows.next_row(), middles](int x) {
-                return job.finish(job.op.level(sums[x]), [&] { return middles[x]; });
-              });
+    band.write(job.destination, job.layout, y, [job, sums = windows.next_row(), middles](int x) {
+      return job.finish(job.op.level(sums[x]), [&] { return middles[x]; });
+    });
   }
 }
 
@@ -116,7 +113,8 @@ template <class Op>
 void run_on_cpu(const Line<Op>& job) {
   const Index cost = Index{job.row_elements()} * (job.window().width + job.window().height);
   job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
-    cpu::for_bands(job.size, job.window(), cost,
+    const int rows = std::integral<Sum> ? 4 : job.window().height + 2;
+    cpu::for_bands(job.size, job.window(), cpu::column_bytes<Sum>(job.layout, rows), cost,
                    [&](cpu::Band band) { cpu::line_band<Sum>(job, band); });
   });
 }

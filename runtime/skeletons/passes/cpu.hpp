@@ -127,7 +127,7 @@ class PassRunner {
   template <class Body>
   static void for_parts(int count, Index items, const Body& body) {
     constexpr Index cost_of_item = 8;
-    if (count > 0) run_ranges(count, items * cost_of_item, baseline_range<Body>, &body);
+    if (count > 0) for_plain_ranges(count, items * cost_of_item, body);
   }
 
   template <class Body>

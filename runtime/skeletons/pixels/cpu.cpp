@@ -1,5 +1,7 @@
 #include "skeletons/pixels/cpu.hpp"
 
+#include "cpu/runs.hpp"
+
 namespace pixmill::cpu {
 namespace {
 
@@ -16,34 +18,41 @@ void with_constant(int value, Body body) {
   (attempt(std::integral_constant<int, Others>{}), ...);
 }
 
-template <int Bytes, int FromStride, int ToStride, int Repeats = 1>
-void copy_elements(const void* __restrict from, void* __restrict to, Index count) {
-  for (Index i = 0; i < count; ++i) {
-    for (int k = 0; k < Repeats; ++k) {
-      std::memcpy(static_cast<char*>(to) + (i * Repeats + k) * ToStride * Bytes,
-                  static_cast<const char*>(from) + i * FromStride * Bytes, Bytes);
-    }
-  }
-}
-
 // An element's bytes, as a type that may stand for any other.
 template <int Bytes>
 using Bits [[gnu::may_alias]] =
     std::conditional_t<Bytes == 1, Npp8u, std::conditional_t<Bytes == 2, Npp16u, Npp32u>>;
 
+template <int Bytes, int FromStride, int ToStride, int Repeats = 1>
+void copy_elements(const void* from, void* to, int count) {
+  vectorised(count, [=](int /*begin*/, int end) {
+    const auto* __restrict in = static_cast<const Bits<Bytes>*>(from);
+    auto* __restrict out = static_cast<Bits<Bytes>*>(to);
+    for (Index i = 0; i < end; ++i) {
+      for (int k = 0; k < Repeats; ++k) out[(i * Repeats + k) * ToStride] = in[i * FromStride];
+    }
+  });
+}
+
+void prefetch_next(const void* row, int bytes) {
+  prefetch_bytes(static_cast<const char*>(row) + bytes, bytes);
+}
+
 // Calls `move(packed, planar)` for each element of `count` pixels.
 template <class Move>
-void move_pixels(void* row, int stride, Channels values, int count, int element_bytes, Move move) {
+void move_pixels(void* row, int stride, const Channels& values, int count, int element_bytes,
+                 Move move) {
+  prefetch_next(row, count * stride * element_bytes);
   with_constant(element_bytes, [&](auto bytes) {
     const auto run = [&]<int Stride>(std::integral_constant<int, Stride>) {
-      vectorised(count, [=](int begin, int end) {
+      vectorised(count, [=, &values](int begin, int end) {
         using T = Bits<bytes>;
         T* const pixels = static_cast<T*>(row);
-        const Channels planes = values;
+        T* planes[Stride];
+        for (int c = 0; c < Stride; ++c) planes[c] = static_cast<T*>(values[c]);
 #pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas): the linter is not GCC
         for (Index x = begin; x < end; ++x) {
-          for (int c = 0; c < Stride; ++c)
-            move(pixels[x * Stride + c], static_cast<T*>(planes[c])[x]);
+          for (int c = 0; c < Stride; ++c) move(pixels[x * Stride + c], planes[c][x]);
         }
       });
     };
@@ -53,21 +62,20 @@ void move_pixels(void* row, int stride, Channels values, int count, int element_
 
 }  // namespace
 
-void unpack(const void* row, int stride, Channels values, int count, int element_bytes) {
-  // The next strip then arrives while this one is converted.
-  const int bytes = count * stride * element_bytes;
-  for (int line = 0; line < bytes; line += 64)
-    __builtin_prefetch(static_cast<const char*>(row) + bytes + line);
+void unpack(const void* row, int stride, const Channels& values, int count, int element_bytes) {
   move_pixels(const_cast<void*>(row), stride, values, count, element_bytes,
               [](auto packed, auto& planar) { planar = packed; });
 }
 
-void pack(Channels values, void* row, int stride, int count, int element_bytes) {
+void pack(const Channels& values, void* row, int stride, int count, int element_bytes) {
   move_pixels(row, stride, values, count, element_bytes,
               [](auto& packed, auto planar) { packed = planar; });
 }
 
 void spread(const void* row, Samples samples, void* values, int count, int element_bytes) {
+  // Once for all the channels of a plane.
+  if (samples.first == 0)
+    prefetch_next(row, count / samples.across * samples.stride * element_bytes);
   with_constant(element_bytes, [&](auto bytes) {
     with_constant<3>(samples.stride, [&](auto stride) {
       with_constant(samples.across, [&](auto across) {
@@ -81,6 +89,7 @@ void spread(const void* row, Samples samples, void* values, int count, int eleme
 }
 
 void interleave(const void* values, void* row, int stride, int count, int element_bytes) {
+  prefetch_next(row, count * stride * element_bytes);
   with_constant(element_bytes, [&](auto bytes) {
     with_constant<3>(stride,
                      [&](auto known) { copy_elements<bytes, 1, known>(values, row, count); });

@@ -1,5 +1,5 @@
-// A strip of two rows is spread into one array a channel, converted there and put back. The formats
-// are data, so that an op is compiled once for all of them.
+// A strip of a row or two is spread into one array a channel, converted there and put back. The
+// formats are data, so that an op is compiled once for all of them.
 #pragma once
 
 #include <algorithm>
@@ -7,10 +7,13 @@
 
 #include "core/half.hpp"
 #include "cpu/parallel.hpp"
+#include "cpu/runs.hpp"
 #include "skeletons/pixels/job.hpp"
 
 namespace pixmill {
 namespace cpu {
+
+// Each of these also prefetches the row's next strip, to arrive while this one is converted.
 
 // Copies a channel's value for each of `count` pixels out of a row. It may write a few more.
 void spread(const void* row, Samples samples, void* values, int count, int element_bytes);
@@ -22,8 +25,8 @@ void interleave_ten_bits(const Npp16u* values, TenBits* row, Samples samples, in
 
 // The same for all of a packed pixel's 3 or 4 elements at once, which vectorises far better.
 using Channels = std::array<void*, 4>;
-void unpack(const void* row, int stride, Channels values, int count, int element_bytes);
-void pack(Channels values, void* row, int stride, int count, int element_bytes);
+void unpack(const void* row, int stride, const Channels& values, int count, int element_bytes);
+void pack(const Channels& values, void* row, int stride, int count, int element_bytes);
 
 // Whether the first `channels` lie in one plane of whole pixels, with 3 or 4 elements.
 inline bool is_packed(const Format& format, int channels) {
@@ -35,18 +38,22 @@ inline bool is_packed(const Format& format, int channels) {
 template <class Op, class From, class To>
 class Strip {
  public:
-  static constexpr int width = 512;
-  static constexpr int rows = 2;
+  static constexpr int width = sizeof(From) + sizeof(To) <= 2 ? 1024 : 512;
+  static constexpr int most_rows = 2;
+
+  // One row at a time reads and writes memory in its own order, but chroma may be made of two.
+  static int rows_for(const Format& to) { return to.across() > 1 ? most_rows : 1; }
 
   Strip(const Frame<Op, From, To>& frame, const Format& from, const Format& to)
-      : frame_(frame), from_(from), to_(to) {}
+      : frame_(frame), from_(from), to_(to), rows_(rows_for(to)) {}
 
   void convert_rows(int top) {
     top_ = top;
     for (left_ = 0; left_ < frame_.size.width; left_ += width) {
+      choose_arrays();
       read_all();
       if (completes_pairs(from_, to_)) complete_last_pair();
-      compute(frame_.op);
+      compute();
       write_all();
       if (to_.channels > outputs) write_alpha();
     }
@@ -56,12 +63,14 @@ class Strip {
   using Input = typename SignatureOf<Op>::Input;
   static constexpr int inputs = SignatureOf<Op>::inputs;
   static constexpr int outputs = SignatureOf<Op>::outputs;
+  using Sources = std::array<const SampleOf<From>*, inputs>;
+  using Results = std::array<SampleOf<To>*, outputs>;
 
   // How much of the strip has samples of this kind.
   NppiSize extent(Samples samples) const {
     const NppiSize size = samples.across > 1 ? frame_.chroma_size : frame_.size;
     return {static_cast<int>(lesser<Index>(width, size.width - left_)),
-            lesser(rows, size.height - top_)};
+            lesser(rows_, size.height - top_)};
   }
 
   template <class T>
@@ -74,9 +83,32 @@ class Strip {
     return views.plane[samples.plane].row((top_ + y) / samples.down) + samples.element_at(left_);
   }
 
+  // The row of a plane is already such an array, if it ends with a whole vector.
+  template <class T, class Sample>
+  Sample* array_for(const PlaneViews<T>& views, Samples samples, Sample* own) const {
+    if constexpr (std::is_same_v<T, Sample>) {
+      const bool is_plain = samples.stride == 1 && samples.across == 1 && rows_ == 1;
+      if (is_plain && extent({}).width % vector_bytes == 0) {
+        T* const row = views.plane[samples.plane].row(top_) + left_;
+        prefetch_run(row + width, width);
+        return row;
+      }
+    }
+    return own;
+  }
+
+  void choose_arrays() {
+    for (int c = 0; c < inputs; ++c)
+      in_[c] =
+          array_for<const From, const SampleOf<From>>(frame_.from, from_.samples[c], source_[c]);
+    for (int c = 0; c < outputs; ++c) out_[c] = array_for(frame_.to, to_.samples[c], result_[c]);
+  }
+
   void read_all() {
     if (!is_packed(from_, inputs)) {
-      for (int c = 0; c < inputs; ++c) read(c, source_[c]);
+      for (int c = 0; c < inputs; ++c) {
+        if (in_[c] == source_[c]) read(c, source_[c]);
+      }
       return;
     }
     const NppiSize size = extent({});
@@ -110,8 +142,10 @@ class Strip {
 
   void write_all() {
     if (to_.samples[0].stride != outputs || !is_packed(to_, outputs)) {
-      for (int c = 0; c < outputs; ++c)
+      for (int c = 0; c < outputs; ++c) {
+        if (out_[c] != result_[c]) continue;
         to_.samples[c].across == 1 ? write(c, result_[c]) : write_chroma(c);
+      }
       return;
     }
     const NppiSize size = extent({});
@@ -152,9 +186,9 @@ class Strip {
     }
   }
 
-  Pixel<Input, inputs> source(int i) const {
+  static Pixel<Input, inputs> pixel_at(const Sources& in, int i) {
     Pixel<Input, inputs> pixel;
-    for (int c = 0; c < inputs; ++c) pixel[c] = widen<Input>(source_[c][i]);
+    for (int c = 0; c < inputs; ++c) pixel[c] = widen<Input>(in[c][i]);
     return pixel;
   }
 
@@ -167,15 +201,35 @@ class Strip {
   }
 
   // In whole vectors, so that the loop needs no second version for what is left over.
-  void compute(const Op& op) {
-    constexpr int lanes = 32;
-    const int count = extent({}).width;
-    for (int i = 0; i < rows * width; i += lanes) {
+  void compute() {
+    if constexpr (requires { frame_.op.source_of(0); }) {
+      for (int c = 0; c < outputs; ++c) move_channel(c);
+    } else {
+      vectorised(extent({}).width,
+                 [op = &frame_.op, in = in_, out = out_, end = rows_ * width](
+                     int /*begin*/, int count) { compute_vectors(*op, in, out, count, end); });
+    }
+  }
+
+  static void compute_vectors(const Op& __restrict op, Sources in, Results out, int count,
+                              int end) {
+    for (int i = 0; i < end; i += vector_bytes) {
       if (i % width >= count) continue;
-      for (int k = 0; k < lanes; ++k) {
-        const auto result = apply(op, source(i + k));
-        for (int c = 0; c < outputs; ++c) result_[c][i + k] = result[c];
+#pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas): the linter is not GCC
+      for (int k = 0; k < vector_bytes; ++k) {
+        const auto result = apply(op, pixel_at(in, i + k));
+        for (int c = 0; c < outputs; ++c) out[c][i + k] = result[c];
       }
+    }
+  }
+
+  // For an op that only picks each channel's source, or else a filling.
+  void move_channel(int c) {
+    out_[c] = result_[c];  // In place, a later channel may still need the plane.
+    if (const int from = frame_.op.source_of(c); from < inputs) {
+      std::copy_n(in_[from], (rows_ - 1) * width + extent({}).width, result_[c]);
+    } else {
+      std::fill_n(result_[c], rows_ * width, frame_.op.filling());
     }
   }
 
@@ -187,7 +241,7 @@ class Strip {
         for (int x = 0, i = y * width; x < size.width; x += to.across) {
           spare_[i++] = subsample(
               frame_.op, from_.samples[c], to, c, x, y,
-              [this](int u, int v) { return source(v * width + u); },
+              [this](int u, int v) { return pixel_at(in_, v * width + u); },
               [&](int u, int v) { return result_[c][v * width + u]; });
         }
       }
@@ -198,7 +252,7 @@ class Strip {
   void write_alpha() {
     if (to_.keeps_alpha && !frame_.alpha.replaces_kept) return;
     if (from_.channels <= outputs) {
-      std::fill_n(spare_, rows * width, frame_.alpha.template as<SampleOf<To>>());
+      std::fill_n(spare_, rows_ * width, frame_.alpha.template as<SampleOf<To>>());
     } else if constexpr (std::is_same_v<From, To>) {
       read(outputs, spare_);
     }
@@ -208,11 +262,15 @@ class Strip {
   Frame<Op, From, To> frame_;
   const Format& from_;
   const Format& to_;
+  int rows_;
   Index left_ = 0;
   int top_ = 0;
-  SampleOf<From> source_[inputs][rows * width]{};
-  SampleOf<To> result_[outputs][rows * width]{};
-  SampleOf<To> spare_[rows * width]{};
+  // Each channel lies in its image, or else below.
+  Sources in_{};
+  Results out_{};
+  alignas(vector_bytes) SampleOf<From> source_[inputs][most_rows * width]{};
+  SampleOf<To> result_[outputs][most_rows * width]{};
+  SampleOf<To> spare_[most_rows * width]{};
   From unused_[4][width];
 };
 
@@ -220,10 +278,11 @@ template <class Op, class From, class To>
 [[gnu::noinline]] void convert_frame(const Frame<Op, From, To>& frame, const Format& from,
                                      const Format& to) {
   using Worker = Strip<Op, From, To>;
-  const Index cost = Index{frame.size.width} * Worker::rows * (from.channels + to.channels);
-  for_ranges(divide_up(frame.size.height, Worker::rows), cost, [&](int begin, int end) {
+  const int rows = Worker::rows_for(to);
+  const Index cost = Index{frame.size.width} * rows * (from.channels + to.channels);
+  for_plain_ranges(divide_up(frame.size.height, rows), cost, [&](int begin, int end) {
     Worker strip(frame, from, to);
-    for (int i = begin; i < end; ++i) strip.convert_rows(i * Worker::rows);
+    for (int i = begin; i < end; ++i) strip.convert_rows(i * rows);
   });
 }
 

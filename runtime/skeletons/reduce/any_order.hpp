@@ -1,16 +1,20 @@
-// Sums and peaks of small integers are exact, so they need not keep the GPU's order.
+// Extrema, and the sums of small integers, are exact, so they need not keep the GPU's order.
 #pragma once
 
 #include <array>
 #include <mutex>
 
 #include "cpu/parallel.hpp"
+#include "cpu/runs.hpp"
 #include "skeletons/reduce/job.hpp"
 
 namespace pixmill::cpu {
 
+template <class Op>
+concept TakesAnyOrder = reduction::OrderFree<Op> || Op::is_exact;
+
 // Elements this far apart share a channel, however many there are.
-inline constexpr int column_spacing = 96;
+inline constexpr int column_spacing = 192;
 
 // A run for the op's add(): elements `column_spacing` apart, so that neighbouring runs vectorise.
 template <class Op, int Length>
@@ -34,16 +38,22 @@ template <class Op>
 using States = reduction::Tallies<typename Op::State, Op::states>;
 
 template <class Op>
-void add_row(const Op& op, const reduction::Sweep& sweep, int y, States<Op>& states) {
+using Columns = std::array<typename Reduce<Op>::Tally, column_spacing>;
+
+template <class Op>
+void add_row(const Op& op, const reduction::Sweep& sweep, int y, Columns<Op>& columns) {
   // The longest run that an op's sums have room for.
   constexpr int length = Op::chunk_elements / Op::used_slots;
   const auto* first = reinterpret_cast<const typename Op::First*>(sweep.sources[0].row(y));
   const auto* second =
       reinterpret_cast<const typename Op::Second*>(sweep.sources[Op::sources - 1].row(y));
   const int width = sweep.remaining({0, y});
-  std::array<typename Op::Tally, column_spacing> columns{};
   int x = 0;
   for (; width - x >= length * column_spacing; x += length * column_spacing) {
+    // The CPU does not foresee these strides.
+    prefetch_run(first + x + 2 * length * column_spacing, length * column_spacing);
+    if (Op::sources > 1)
+      prefetch_run(second + x + 2 * length * column_spacing, length * column_spacing);
     for (int i = 0; i < column_spacing; ++i)
       op.add(columns[i], SpacedRun<Op, length>{first + x + i, second + x + i});
   }
@@ -52,12 +62,15 @@ void add_row(const Op& op, const reduction::Sweep& sweep, int y, States<Op>& sta
     for (int i = 0; i < count; ++i)
       op.add(columns[i], SpacedRun<Op, 1>{first + x + i, second + x + i});
   }
+}
+
+template <class Op>
+void merge_columns(const reduction::Sweep& sweep, const Columns<Op>& columns, States<Op>& states) {
   const int slots = sweep.pixel == 3 ? 3 : reduction::slots;
-  for (int slot = 0; slot < slots; ++slot) {
-    if (!sweep.uses(slot)) continue;
-    typename Op::Tally tally{};
-    for (int i = slot; i < lesser(column_spacing, width); i += slots) tally.merge(columns[i]);
-    states.of[slot % Op::states].merge(static_cast<typename Op::State>(tally));
+#pragma GCC unroll 1
+  for (int i = 0; i < column_spacing; ++i) {
+    if (sweep.uses(i % slots))
+      states.of[i % slots % Op::states].merge(static_cast<typename Op::State>(columns[i]));
   }
 }
 
@@ -65,11 +78,15 @@ template <class Op>
 void reduce_in_any_order(const Reduce<Op>& job) {
   States<Op> totals;
   std::mutex merging;
-  for_ranges(job.sweep.height, job.sweep.width / 4, [&](int begin, int end) {
-    States<Op> states;
-    for (int y = begin; y < end; ++y) add_row(job.op, job.sweep, y, states);
+  for_plain_ranges(job.sweep.height, job.sweep.width / 4, [&](int begin, int end) {
+    Columns<Op> gathered;
+    vectorised(end, [&](int /*begin*/, int /*end*/) {
+      Columns<Op> columns{};  // Local, so that the compiler knows that no source overlaps it.
+      for (int y = begin; y < end; ++y) add_row(job.op, job.sweep, y, columns);
+      gathered = columns;
+    });
     const std::lock_guard lock(merging);
-    for (int i = 0; i < Op::states; ++i) totals.of[i].merge(states.of[i]);
+    merge_columns<Op>(job.sweep, gathered, totals);
   });
   totals.merge_slots(job.sweep.channels);
   for (int c = 0; c < job.sweep.channels; ++c) job.op.finish(totals.of[c], c, job.sweep);

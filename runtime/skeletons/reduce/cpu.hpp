@@ -94,9 +94,7 @@ struct MergeTree {
     const auto merge_parts = [&](int begin, int end) {
       for (int part = begin; part < end; ++part) merge_part(part, totals);
     };
-    // Not for_rows: runs are too short for wider vectors to repay a second copy of the code.
-    run_ranges(sweep.parts, 4 * sweep.count * sweep.pixel / sweep.parts,
-               baseline_range<decltype(merge_parts)>, &merge_parts);
+    for_plain_ranges(sweep.parts, 4 * sweep.count * sweep.pixel / sweep.parts, merge_parts);
     if (sweep.parts == 1) return totals;
 #pragma GCC unroll 1
     for (int c = 0; c < sweep.channels; ++c) {
@@ -143,7 +141,7 @@ void add_chunk(const void* op, const reduction::Sweep& sweep, reduction::Chunk c
 
 template <class Op>
 [[gnu::noinline]] void run_on_cpu(const Reduce<Op>& job) {
-  if constexpr (reduction::OrderFree<Op>) {
+  if constexpr (cpu::TakesAnyOrder<Op>) {
     if (job.sweep.mask.data == nullptr) return cpu::reduce_in_any_order(job);
   }
   using Tree = cpu::MergeTree<typename Op::State, typename Reduce<Op>::Tally, Op::states>;

@@ -37,6 +37,8 @@ struct Reads {
   static constexpr int states = IsComplex<Second> ? 1 : slots;
   // Whether zeros change nothing, and so may stand in for masked pixels.
   static constexpr bool ignores_zeros = false;
+  // Whether any order gives the same bits, for an op that uses no position.
+  static constexpr bool is_exact = false;
   // The bytes that NPP's scratch has for each block of a signal, at least, if the state is large.
   static constexpr int scratch_for_block = 4;
 };

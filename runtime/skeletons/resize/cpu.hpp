@@ -5,7 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "cpu/parallel.hpp"
 #include "cpu/runs.hpp"
+#include "skeletons/resize/area_sums.hpp"
 #include "skeletons/resize/job.hpp"
 #include "skeletons/sample/channel_access.hpp"
 
@@ -30,30 +32,31 @@ class RowFilter {
     source_ = row_of(reached_.end - reached_.begin);
   }
 
-  // Three channels are worked on as four, so a row has an element to spare.
-  Run<Sum> row_of(int pixels) const { return Run<Sum>(pixels * channels_ + 1); }
+  // Two or three channels are worked on as four, so a row has elements to spare.
+  Run<Sum> row_of(int pixels) const { return Run<Sum>(pixels * channels_ + 2); }
 
+  // `next` is prefetched meanwhile.
   template <class T>
-  void filter(const T* row, Sum* out) {
+  void filter(const T* row, const T* next, Sum* out) {
     const int begin = greater(reached_.begin, 0);
     const int end = lesser(reached_.end - 1, last_) + 1;
     widen_run(row + begin * channels_, (end - begin) * channels_, pixel(begin));
-    filter_loaded(out);
+    filter_loaded(out, Ahead(next + begin * channels_, (end - begin) * channels_, columns_.size()));
   }
 
  private:
   Sum* pixel(int x) { return &source_[(x - reached_.begin) * channels_]; }
 
-  [[gnu::noinline]] void filter_loaded(Sum* out) {
+  [[gnu::noinline]] void filter_loaded(Sum* out, Ahead ahead) {
     for (int x = reached_.begin; x < 0; ++x) std::copy_n(pixel(0), channels_, pixel(x));
     for (int x = reached_.end - 1; x > last_; --x) std::copy_n(pixel(last_), channels_, pixel(x));
     vectorised(1, [=, this](int /*begin*/, int /*end*/) {
-      channels_ == 1 ? weigh<1>(out) : weigh<4>(out);
+      channels_ == 1 ? weigh<1>(out, ahead) : weigh<4>(out, ahead);
     });
   }
 
   template <int Lanes>
-  void weigh(Sum* __restrict out) const {
+  void weigh(Sum* __restrict out, Ahead ahead) const {
     const Index channels = Lanes == 1 ? 1 : channels_;
     const Sum* source = source_.data();
     const int left = reached_.begin;
@@ -66,6 +69,7 @@ class RowFilter {
       });
       for (int c = 0; c < Lanes; ++c) out[c] = sums[c];
       out += channels;
+      ahead.step();
     }
   }
 
@@ -82,12 +86,10 @@ template <class T, class Sum, int Size>
 [[gnu::noinline]] void filter_down(const Taps<Size>& taps,
                                    std::array<const Sum*, std::size_t{Size}> rows, T* out,
                                    int elements, Layout layout) {
-  vectorised(elements, [=](int /*begin*/, int end) {
-    write_run(out, end, layout, [=](int x) {
-      Pixel<Sum, 1> column[Size];
-      for (int i = 0; i < Size; ++i) column[i] = {rows[i][x]};
-      return Blend<T, 1, Size>::down(taps, column)[0];
-    });
+  write_run(out, elements, layout, [=](int x) {
+    Pixel<Sum, 1> column[Size];
+    for (int i = 0; i < Size; ++i) column[i] = {rows[i][x]};
+    return Blend<T, 1, Size>::down(taps, column)[0];
   });
 }
 
@@ -109,28 +111,77 @@ template <class T, class Filter>
         const int number = clamped(down.first + i, 0, frame.y.last);
         Sum* row = kept[number % size].data();
         if (std::exchange(numbers[number % size], number) != number)
-          across.filter(frame.source.row(number), row);
+          across.filter(frame.source.row(number), frame.source.row(number + 1), row);
         rows[i] = row;
       }
       filter_down(down, rows, frame.destination.row(y), frame.x.count * layout.channels, layout);
     }
   };
-  // Not for_ranges: the loops that matter choose their own vectors.
-  run_ranges(frame.y.count, Index{frame.x.count} * layout.channels * 2 * size,
-             baseline_range<decltype(resize_rows)>, &resize_rows);
+  for_plain_ranges(frame.y.count, Index{frame.x.count} * layout.channels * 2 * size, resize_rows);
+}
+
+template <class T>
+[[gnu::noinline]] void average_pixel(const ResizeFrame<T>& frame, ChannelAccess<T> access, int x,
+                                     int y) {
+  const Footprint columns(frame.x, x), rows(frame.y, y);
+  const auto write = [&](int /*begin*/, int /*end*/) {
+    access.write(frame.destination.row(y), x, frame.source, [&](View<const T> channel) {
+      return ResizeFrame<T>{channel, {}, frame.x, frame.y}.average(access, columns, rows);
+    });
+  };
+  widest_range<decltype(write)>()(&write, 0, 1);
+}
+
+// The same for whole rows, but for the few pixels that need a second look.
+template <class T>
+void average_rows(const ResizeFrame<T>& frame, ChannelAccess<T> access, int begin, int end) {
+  const int channels = access.layout.channels;
+  const int elements = frame.x.count * channels;
+  AreaSums area(frame.x, channels);
+  Run<Npp8u> doubtful(elements);
+  for (int y = begin; y < end; ++y) {
+    const Footprint rows(frame.y, y);
+    for (int row = rows.begin; row < rows.end; ++row) {
+      const auto [left, right] = area.covered();
+      widen_run(frame.source.row(row) + Index{left} * channels, (right - left) * channels,
+                area.row());
+      area.add_row(rows.share_of(row), Ahead(frame.source.row(row + 1) + Index{left} * channels,
+                                             (right - left) * channels, frame.x.count));
+    }
+    area.finish();
+    const float height = frame.y.scale - rows.overhang();
+    write_run(doubtful.data(), elements, whole_elements,
+              [=, means = area.sums.data(), lasts = area.lasts.data(),
+               widths = area.widths.data()](int x) {
+                const float per_area = 1 / (widths[x] * height);
+                means[x] *= per_area;
+                const float off = std::fabs(means[x] - lasts[x]);
+                const float doubt = frame.doubt(widths[x] * height, per_area) * std::fabs(lasts[x]);
+                return (off > (std::integral<T> ? frame.visible_error : 0)) & (off <= doubt);
+              });
+    write_run(frame.destination.row(y), elements, access.layout, [means = area.sums.data()](int x) {
+      return Summand<T>::template leave<true>(means[x]);
+    });
+    if (std::memchr(doubtful.data(), 1, elements) == nullptr) continue;
+    for (int x = 0; x < elements; ++x) {
+      if (doubtful[x] != 0) average_pixel(frame, access, x / channels, y);
+    }
+  }
 }
 
 template <class T>
 void super_sample(const ResizeFrame<T>& frame, ChannelAccess<T> access) {
-  for_rows(frame.y.count, Index{frame.x.last} * access.layout.computed * 8, [=](int y) {
-    const Footprint rows(frame.y, y);
-    for (int x = 0; x < frame.x.count; ++x) {
-      const Footprint columns(frame.x, x);
-      access.write(frame.destination.row(y), x, frame.source, [&](View<const T> channel) {
-        return ResizeFrame<T>{channel, {}, frame.x, frame.y}.average(access, columns, rows);
-      });
-    }
-  });
+  if (frame.x.count <= 0) return;
+  for_plain_ranges(frame.y.count, Index{frame.x.last} * access.layout.computed * 8,
+                   [&](int begin, int end) {
+                     if constexpr (std::same_as<typename Summand<T>::Sum, float>) {
+                       average_rows(frame, access, begin, end);
+                     } else {
+                       for (int y = begin; y < end; ++y) {
+                         for (int x = 0; x < frame.x.count; ++x) average_pixel(frame, access, x, y);
+                       }
+                     }
+                   });
 }
 
 }  // namespace cpu

@@ -60,6 +60,9 @@ struct ResizeFrame {
   ResizeAxis x;
   ResizeAxis y;
 
+  // In an integer. Any error shows in a float.
+  static constexpr float visible_error = 0.4F;
+
   // The mean of the source under a pixel.
   template <class Access>
   PIXMILL_SHARED auto average(Access access, const Footprint& columns,
@@ -79,13 +82,12 @@ struct ResizeFrame {
       area = (x.scale - columns.overhang()) * (y.scale - rows.overhang());
     const Sum per_area = 1 / area;
 
-    // Rounded shares can move the mean of a flat patch by this share of its value. Where they may
-    // have, and it would show, a second look tells.
-    const float edges = static_cast<float>(x.last) * y.scale + static_cast<float>(y.last) * x.scale;
-    const Sum doubt = 0x1p-21F * multiply_add<Sum>(edges, per_area, area + 8);
+    // Where rounding may have moved the mean of a flat patch, and it would show, a second look
+    // tells.
+    const Sum doubt = this->doubt(area, per_area);
     const Sum unit = Summand<T>::gain(1.0F);
     Sum visible = 0;
-    if constexpr (std::integral<T>) visible = 0.4F * (unit * Summand<T>::enter(1));
+    if constexpr (std::integral<T>) visible = visible_error * (unit * Summand<T>::enter(1));
     Pixel<bool, channels> is_flat;
     bool may_be_flat = false;
     for (int c = 0; c < channels; ++c) {
@@ -103,6 +105,13 @@ struct ResizeFrame {
     Pixel<T, channels> mean;
     for (int c = 0; c < channels; ++c) mean[c] = Summand<T>::template leave<true>(sums[c]);
     return mean;
+  }
+
+  // Rounded shares can move the mean of a flat patch by this share of its value.
+  template <class Sum>
+  PIXMILL_SHARED Sum doubt(Sum area, Sum per_area) const {
+    const float edges = static_cast<float>(x.last) * y.scale + static_cast<float>(y.last) * x.scale;
+    return 0x1p-21F * multiply_add<Sum>(edges, per_area, area + 8);
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "cpu/parallel.hpp"
+#include "cpu/runs.hpp"
 #include "skeletons/sample/channel_access.hpp"
 #include "skeletons/sample/job.hpp"
 
@@ -16,6 +17,31 @@ template <class Position>
 using LocateRun = std::function<void(PixelRun, Position (&)[sample_run])>;
 template <class Position>
 using IsWritten = std::function<bool(NppiPoint, Position)>;
+
+// `tap(row, column)` gives what Blend::enter() makes of each of the four elements.
+template <class T, class Real, class Tap>
+T blend_square(Real across, Real down, Tap tap) {
+  using Blend = Blend<T, 1, 2>;
+  const auto weights = [](Real fraction) { return Taps<2, Real>{0, {1 - fraction, fraction}}; };
+  const auto row = [&](int i) {
+    return Blend::across(weights(across), [&](int j) { return typename Blend::Sums{tap(i, j)}; });
+  };
+  return Blend::down(weights(down), {row(0), row(1)})[0];
+}
+
+// Writes `result(pixel, channel)` for a run.
+template <int Lanes, class T, class Result>
+void store_run(T* run, Layout layout, Result result) {
+  with_layout(layout, [&]<int Channels, int Computed>() {
+    if constexpr ((Channels == 1) == (Lanes == 1)) {
+      T* __restrict out = run;
+      for (int n = 0; n < sample_run; ++n) {
+        for (int c = 0; c < Channels; ++c)
+          out[n * Channels + c] = c < Computed ? result(n, c) : out[n * Channels + c];
+      }
+    }
+  });
+}
 
 // For linear interpolation away from the image's edges. The taps are copied out, in pixels of
 // `Lanes` elements, so that the arithmetic runs over plain arrays.
@@ -45,21 +71,45 @@ void sample_inner_run(const Position (&positions)[sample_run], View<const T> sou
   }
   T results[sample_run * Lanes];
   for (int k = 0; k < sample_run * Lanes; ++k) {
-    using Blend = Blend<T, 1, 2>;
-    const auto weights = [&](int axis) {
-      return Taps<2, Real>{0, {1 - fractions[axis][k], fractions[axis][k]}};
-    };
-    const auto row = [&](int i) {
-      return Blend::across(weights(0), [&](int j) { return Blend::enter(&taps[i][j][k]); });
-    };
-    results[k] = Blend::down(weights(1), {row(0), row(1)})[0];
+    results[k] = blend_square<T>(fractions[0][k], fractions[1][k],
+                                 [&](int i, int j) { return Summand<T>::enter(taps[i][j][k]); });
   }
-  if (layout.computed == Lanes) {
-    std::memcpy(out, results, sizeof results);
-  } else {
+  store_run<Lanes>(out, layout, [&](int n, int c) { return results[n * Lanes + c]; });
+}
+
+// The same for bytes, which are copied out as one word for each row's two taps. The arithmetic then
+// runs over one channel at a time.
+template <int Lanes, class Position>
+void sample_inner_bytes(const Position (&positions)[sample_run], View<const Npp8u> source,
+                        Npp8u* out, Layout layout) {
+  const int channels = Lanes == 1 ? 1 : layout.channels;
+  Index starts[sample_run];
+  float across[sample_run], down[sample_run];
+  for (int n = 0; n < sample_run; ++n) {
+    const auto left = static_cast<int>(positions[n].x), top = static_cast<int>(positions[n].y);
+    across[n] = positions[n].x - left, down[n] = positions[n].y - top;
+    starts[n] = Index{top} * source.step + Index{left} * channels;
+  }
+  // Later rows of the destination most often need the source a little further down.
+  for (int n = 0; n < sample_run; n += 8) __builtin_prefetch(source.row(4) + starts[n]);
+  std::conditional_t<Lanes == 1, Npp16u, Npp64u> pairs[2][sample_run];
+  for (int n = 0; n < sample_run; ++n) {
+    for (int i = 0; i < 2; ++i) std::memcpy(&pairs[i][n], source.row(i) + starts[n], 2 * Lanes);
+  }
+  Npp32u taps[2][2][sample_run];
+  for (int i = 0; i < 2; ++i) {
     for (int n = 0; n < sample_run; ++n)
-      std::memcpy(out + n * channels, &results[n * Lanes], 3 * sizeof(T));
+      taps[i][0][n] = pairs[i][n], taps[i][1][n] = pairs[i][n] >> 8 * channels;
   }
+  Npp8u results[Lanes][sample_run];
+  for (int c = 0; c < lesser(Lanes, layout.computed); ++c) {
+    for (int n = 0; n < sample_run; ++n) {
+      results[c][n] = blend_square<Npp8u>(across[n], down[n], [&](int i, int j) {
+        return static_cast<float>(static_cast<int>(taps[i][j][n] >> 8 * c & 255));
+      });
+    }
+  }
+  store_run<Lanes>(out, layout, [&](int n, int c) { return results[c][n]; });
 }
 
 template <class Position>
@@ -70,6 +120,25 @@ int count_inside(Box box, const Position (&positions)[sample_run]) {
   return count;
 }
 
+// Returns false, having done nothing, unless all the positions lie in `inner`.
+template <class T, class Position>
+bool sample_if_inner(Box inner, const Position (&positions)[sample_run], View<const T> source,
+                     T* out, Layout layout) {
+  bool is_inner = false;
+  vectorised(1, [=, &positions, &is_inner](int /*begin*/, int /*end*/) {
+    is_inner = count_inside(inner, positions) == sample_run;
+    if (!is_inner) return;
+    if constexpr (std::same_as<T, Npp8u> && std::same_as<decltype(Position::x), float>) {
+      if (layout.channels == 1) return sample_inner_bytes<1>(positions, source, out, layout);
+      sample_inner_bytes<4>(positions, source, out, layout);
+    } else {
+      if (layout.channels == 1) return sample_inner_run<T, 1>(positions, source, out, layout);
+      sample_inner_run<T, 4>(positions, source, out, layout);
+    }
+  });
+  return is_inner;
+}
+
 template <class T, class Filter>
 [[gnu::noinline]] void sample(const Sampling& sampling, const Filter& filter,
                               const LocateRun<PositionFor<T, Filter>>& locate,
@@ -77,18 +146,16 @@ template <class T, class Filter>
                               View<const T> source, View<T> destination, ChannelAccess<T> access) {
   const NppiRect area = sampling.area;
   const Layout layout = access.layout;
-  // Three channels are read as four, and so need a column to spare.
-  const Box inner = sampling.inner(Filter::size, 1);
+  // Two or three channels are read as four, and so need columns to spare.
+  const Box inner = sampling.inner(Filter::size, layout.channels == 2 ? 2 : 1);
   const auto sample_run_at = [=, &locate, &is_written](PixelRun run) {
     PositionFor<T, Filter> positions[sample_run];
     locate(run, positions);
     T* row = destination.row(run.y);
     if constexpr (std::same_as<Filter, Linear>) {
-      if (run.columns_left >= sample_run && count_inside(inner, positions) == sample_run) {
-        T* out = row + Index{run.x} * layout.channels;
-        if (layout.channels == 1) return sample_inner_run<T, 1>(positions, source, out, layout);
-        return sample_inner_run<T, 4>(positions, source, out, layout);
-      }
+      T* out = row + Index{run.x} * layout.channels;
+      if (run.columns_left >= sample_run && sample_if_inner(inner, positions, source, out, layout))
+        return;
     }
     for (int n = 0; n < lesser(sample_run, run.columns_left); ++n) {
       if (!sampling.written.holds(positions[n]) && !is_written({run.x + n, run.y}, positions[n]))
@@ -113,6 +180,9 @@ template <class Op, class Position>
 LocateRun<Position> run_locator(const Op& op, int image) {
   return [&op, image](PixelRun run, Position(&positions)[sample_run]) {
     vectorised(1, [&](int /*begin*/, int /*end*/) {
+      // For a whole run the compiler sees that it has every pixel.
+      if (run.columns_left >= sample_run)
+        return op.locate(image, {run.x, run.y, 1, sample_run}, positions);
       op.locate(image, {run.x, run.y, 1, run.columns_left}, positions);
     });
   };

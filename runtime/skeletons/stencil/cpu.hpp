@@ -8,38 +8,74 @@
 namespace pixmill {
 namespace cpu {
 
-template <class Sum, class Op>
-void stencil_band(const Stencil<Op>& job, Band band) {
-  const NppiSize window = job.window();
-  const int channels = job.layout.channels;
-  const int count = band.width * channels;
-  std::vector<NppiPoint> taps;
+// The taps that count, in row order. A place's x counts elements.
+template <class Sum>
+struct StencilTaps {
+  std::vector<NppiPoint> places;
   std::vector<Sum> weights;
-  for (int tap = 0; tap < window.width * window.height; ++tap) {
-    if (job.op.skips(tap)) continue;
-    taps.push_back({tap % window.width * channels, tap / window.width});
-    weights.push_back(job.op.template weight<Sum>(tap));
+
+  template <class Op>
+  explicit StencilTaps(const Stencil<Op>& job) {
+    const auto [width, height] = job.window();
+    for (int tap = 0; tap < width * height; ++tap) {
+      if (job.op.skips(tap)) continue;
+      places.push_back({tap % width * job.layout.channels, tap / width});
+      weights.push_back(job.op.template weight<Sum>(tap));
+    }
   }
-  RowWindow<typename Op::Source, Sum> rows(job.source, band, window);
-  Run<Sum> sums(count);
-  for (int y = band.top; y < band.bottom; ++y) {
-    rows.move_down();
-    weigh_runs(sums, rows.runs_at(taps), weights);
-    write_run(job.destination.row(y) + band.left * channels, count, job.layout,
-              [op = job.op, sums = sums.data()](int x) {
-                return truncate<typename Op::Result>(op.level(sums[x]));
-              });
+
+  // Whether the sums of bytes are whole and fit 16 bits, of which a vector holds twice as many.
+  bool suit_shorts() const {
+    Sum gain = 0;
+    for (const Sum weight : weights) gain += weight == std::rint(weight) ? std::abs(weight) : NAN;
+    return gain * highest<Npp8u> <= highest<Npp16s>;
   }
+};
+
+template <class Sum, class Op, class Running>
+void write_levels(const Stencil<Op>& job, Band band, int y, const Running* sums) {
+  using Result = typename Op::Result;
+  if constexpr (std::same_as<Running, Npp16s> && std::integral<Result> &&
+                requires { job.op.keeps_whole_sums(); }) {
+    if (job.op.keeps_whole_sums())
+      return band.write(job.destination, job.layout, y,
+                        [=](int x) { return saturate<Result>(sums[x]); });
+  }
+  band.write(job.destination, job.layout, y, [op = job.op, sums](int x) {
+    return truncate<Result>(op.level(static_cast<Sum>(sums[x])));
+  });
+}
+
+// The rows are kept as Value, and summed as Running. The op sees a Sum.
+template <class Value, class Running, class Sum, class Op>
+void weigh_windows(const Stencil<Op>& job, const StencilTaps<Sum>& taps) {
+  const NppiSize window = job.window();
+  const std::vector<Running> weights(taps.weights.begin(), taps.weights.end());
+  const Index cost = Index{job.row_elements()} * window.width * window.height;
+  for_bands(job.size, window, column_bytes<Value>(job.layout, window.height + 2), cost,
+            [&](Band band) {
+              RowWindow<typename Op::Source, Value> rows(job.source, band, window);
+              Runs<Value> runs(weights.size());
+              Run<Running> sums(band.width * job.layout.channels);
+              for (int y = band.top; y < band.bottom; ++y) {
+                rows.move_down();
+                rows.find_runs(taps.places, runs);
+                weigh_runs(sums, runs, weights);
+                write_levels<Sum>(job, band, y, sums.data());
+              }
+            });
 }
 
 }  // namespace cpu
 
 template <class Op>
 void run_on_cpu(const Stencil<Op>& job) {
-  const Index cost = Index{job.row_elements()} * job.window().width * job.window().height;
   job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
-    cpu::for_bands(job.size, job.window(), cost,
-                   [&](cpu::Band band) { cpu::stencil_band<Sum>(job, band); });
+    const cpu::StencilTaps<Sum> taps(job);
+    if constexpr (std::same_as<typename Op::Source, Npp8u> && std::same_as<Sum, float>) {
+      if (taps.suit_shorts()) return cpu::weigh_windows<Npp8u, Npp16s>(job, taps);
+    }
+    cpu::weigh_windows<Sum, Sum>(job, taps);
   });
 }
 

@@ -93,7 +93,7 @@ void run_on_cpu(const Wide<Op>& job) {
                       [&](const typename Op::Picture& picture) { cpu::fill_picture(op, picture); });
   };
   // Each of a few pictures can use every core by itself.
-  if (op.count() == 1 || op.count() < cpu::usable_cores()) return fill(0, op.count());
+  if (op.count() == 1 || op.count() < cpu::thread_count()) return fill(0, op.count());
   cpu::share_whole_tasks(op.count(), Index{50} * op.size.width * op.size.height, fill);
 }
 

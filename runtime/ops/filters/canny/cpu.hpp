@@ -2,58 +2,39 @@
 
 #include <array>
 
+#include "cpu/parallel.hpp"
 #include "ops/filters/canny/job.hpp"
+#include "ops/filters/canny/ridge_map.hpp"
 #include "ops/filters/gradient_field/rows.hpp"
 
 namespace pixmill {
 namespace cpu {
 
-enum class Ridge : Npp8u { none, weak, strong, reached };
-
-// `ridges` has the ROI's size.
 template <class Op>
-void find_ridges(const CannyJob<Op>& job, int begin, int end, Ridge* ridges) {
+void find_ridges(const CannyJob<Op>& job, int begin, int end, const RidgeMap& ridges) {
   const int width = job.field.size.width;
   GradientRows gradients(job.field, 1);
-  std::vector<Slope> slopes;
-  std::array<std::vector<float>, 3> magnitudes;
+  Run<Slope> level, below;
+  std::array<Run<float>, 3> magnitudes;
   for (int y = begin - 2; y < end; ++y) {
-    const std::vector<Slope>& below = gradients.row(y + 1);
+    std::swap(level, below);
+    gradients.find(y + 1, below);
     std::ranges::rotate(magnitudes, magnitudes.begin() + 1);
     magnitudes[2].resize(below.size());
-    std::ranges::transform(below, magnitudes[2].begin(),
-                           [&](Slope slope) { return job.op.magnitude(slope); });
-    for (int x = 1; x <= width && y >= begin; ++x) {
-      const auto at = [&](int row) {
-        return Magnitudes{magnitudes[row][x - 1], magnitudes[row][x], magnitudes[row][x + 1]};
-      };
-      if (job.op.is_ridge(slopes[x], at(0), at(1), at(2)))
-        ridges[Index{y} * width + x - 1] = at(1).own >= job.op.high ? Ridge::strong : Ridge::weak;
-    }
-    slopes = below;
-  }
-}
-
-// Marks every ridge that a chain of neighbours joins to a strong one.
-inline void follow_ridges(NppiSize size, Ridge* ridges) {
-  const auto at = [&](int x, int y) -> Ridge& { return ridges[Index{y} * size.width + x]; };
-  std::vector<NppiPoint> open;
-  const auto reach = [&](int x, int y, Ridge wanted) {
-    if (at(x, y) != wanted) return;
-    at(x, y) = Ridge::reached;
-    open.push_back({x, y});
-  };
-  for (int seed_y = 0; seed_y < size.height; ++seed_y) {
-    for (int seed_x = 0; seed_x < size.width; ++seed_x) {
-      for (reach(seed_x, seed_y, Ridge::strong); !open.empty();) {
-        const NppiPoint from = open.back();
-        open.pop_back();
-        for (int y = greater(from.y - 1, 0); y <= lesser(from.y + 1, size.height - 1); ++y) {
-          for (int x = greater(from.x - 1, 0); x <= lesser(from.x + 1, size.width - 1); ++x)
-            reach(x, y, Ridge::weak);
-        }
-      }
-    }
+    write_run(magnitudes[2].data(), width + 2, whole_elements,
+              [op = job.op, slopes = below.data()](int x) { return op.magnitude(slopes[x]); });
+    if (y < begin) continue;
+    const std::array<const float*, 3> rows{magnitudes[0].data(), magnitudes[1].data(),
+                                           magnitudes[2].data()};
+    ridges.row(y)[-1] = ridges.row(y)[width] = RidgeMap::none;
+    write_run(ridges.row(y), width, whole_elements,
+              [op = job.op, slopes = level.data() + 1, rows](int x) {
+                const auto at = [&](int i) {
+                  return Magnitudes{rows[i][x], rows[i][x + 1], rows[i][x + 2]};
+                };
+                const Npp8u kind = at(1).own >= op.high ? RidgeMap::edge : RidgeMap::weak;
+                return op.is_ridge(slopes[x], at(0), at(1), at(2)) ? kind : RidgeMap::none;
+              });
   }
 }
 
@@ -61,17 +42,25 @@ inline void follow_ridges(NppiSize size, Ridge* ridges) {
 
 template <class Op>
 void run_on_cpu(const CannyJob<Op>& job) {
-  const NppiSize size = job.field.size;
-  std::vector<cpu::Ridge> ridges(Index{size.width} * size.height);
-  cpu::for_ranges(size.height, Index{size.width} * 64,
-                  [&](int begin, int end) { cpu::find_ridges(job, begin, end, ridges.data()); });
-  cpu::follow_ridges(size, ridges.data());
-  for (int y = 0; y < size.height; ++y) {
-    const cpu::Ridge* row = &ridges[Index{y} * size.width];
-    std::transform(row, row + size.width, job.destination.row(y), [](cpu::Ridge ridge) {
-      return ridge == cpu::Ridge::reached ? CannyJob<Op>::edge : 0;
-    });
+  const auto [width, height] = job.field.size;
+  const cpu::RidgeMap ridges(job.field.size);
+  std::vector<Npp8u> starts_a_range(height);
+  cpu::for_plain_ranges(height, Index{width} * 16, [&](int begin, int end) {
+    cpu::find_ridges(job, begin, end, ridges);
+    ridges.follow(begin, end);
+    starts_a_range[begin] = 1;
+  });
+  for (int y = 1; y < height; ++y) {
+    if (starts_a_range[y] != 0) ridges.join_at(y);
   }
+  cpu::for_plain_ranges(height, width, [&](int begin, int end) {
+    for (int y = begin; y < end; ++y) {
+      cpu::write_run(job.destination.row(y), width, cpu::whole_elements,
+                     [marks = ridges.row(y)](int x) {
+                       return marks[x] == cpu::RidgeMap::edge ? CannyJob<Op>::edge : Npp8u{0};
+                     });
+    }
+  });
 }
 
 }  // namespace pixmill

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpu/parallel.hpp"
 #include "ops/filters/gradient_field/rows.hpp"
 #include "ops/filters/harris/job.hpp"
 
@@ -10,11 +11,11 @@ template <class Op>
 void respond(const HarrisJob<Op>& job, int begin, int end) {
   const int reach = job.window / 2;
   GradientRows gradients(job.field, reach);
-  std::vector<std::vector<Slope>> rows(job.window);
+  std::vector<Run<Slope>> rows(job.window, Run<Slope>(job.field.size.width + 2 * reach));
   std::vector<Products> columns(job.field.size.width + 2 * reach);
   for (int y = begin - 2 * reach; y < end; ++y) {
     std::ranges::rotate(rows, rows.begin() + 1);
-    rows.back() = gradients.row(y + reach);
+    gradients.find(y + reach, rows.back());
     if (y < begin) continue;
     std::ranges::transform(rows[0], columns.begin(), Products::of);
     for (int i = 1; i < job.window; ++i) {

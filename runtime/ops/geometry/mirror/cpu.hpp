@@ -1,52 +1,88 @@
 #pragma once
 
-#include <cstring>
-#include <vector>
+#include <algorithm>
 
 #include "cpu/parallel.hpp"
+#include "cpu/runs.hpp"
 #include "ops/geometry/mirror/job.hpp"
 
 namespace pixmill {
 namespace cpu {
 
-template <std::size_t ElementBytes>
-void reflect_row(const Reflection& reflection, const Npp8u* from, Npp8u* to) {
-  const int width = reflection.size.width;
-  const Index pixel_bytes = reflection.pixel_bytes();
-  for (int x = 0; x < width; ++x, to += pixel_bytes) {
-    const Npp8u* pixel = from + (reflection.reverses_columns ? width - 1 - x : x) * pixel_bytes;
-    for (int c = 0; c < reflection.layout.computed; ++c) {
-      std::memcpy(to + c * ElementBytes, pixel + c * ElementBytes, ElementBytes);
-    }
+// A row's elements in the order that its pixels take. Reversed, so are each pixel's channels: whole
+// pixels would not vectorise.
+template <class T>
+void hold_row(const Reflection& reflection, const T* row, Run<T>& held) {
+  if (!reflection.reverses_columns) {
+    std::copy_n(row, held.size(), held.data());
+    return;
   }
+  vectorised(1, [row, to = held.data(), count = std::ssize(held)](int /*begin*/, int /*end*/) {
+    T* __restrict out = to;
+    for (Index x = 0; x < count; ++x) out[count - 1 - x] = row[x];
+  });
 }
 
-// Takes rows in opposite pairs, through a copy, which makes it safe in place.
-inline void reflect(Reflection reflection, View<const Npp8u> source, View<Npp8u> destination) {
-  const int bytes = reflection.element_bytes;
-  const auto move_row = bytes == 1 ? reflect_row<1> : bytes == 2 ? reflect_row<2> : reflect_row<4>;
-  const Index row_bytes = Index{reflection.size.width} * reflection.pixel_bytes();
+template <int Channels, int Computed, bool IsReversed, class T>
+void put_pixels(const T* from, T* to, int width) {
+  vectorised(width, [=](int /*begin*/, int count) {
+    T* __restrict out = to;
+    for (Index x = 0; x < Index{count} * Channels; x += Channels) {
+      for (int c = 0; c < Channels; ++c)
+        out[x + c] = c < Computed ? from[x + (IsReversed ? Channels - 1 - c : c)] : out[x + c];
+    }
+  });
+}
+
+template <class T>
+void put_row(const Reflection& reflection, const Run<T>& held, T* row) {
+  const int width = reflection.size.width;
+  with_layout(reflection.layout, [&]<int Channels, int Computed>() {
+    if (reflection.reverses_columns && Channels > 1) {
+      put_pixels<Channels, Computed, true>(held.data(), row, width);
+    } else if constexpr (Computed < Channels) {
+      put_pixels<Channels, Computed, false>(held.data(), row, width);
+    } else {
+      std::ranges::copy(held, row);
+    }
+  });
+}
+
+// Takes rows in opposite pairs, through copies, which makes it safe in place.
+template <class T>
+void reflect(const Reflection& reflection, View<const T> source, View<T> destination) {
+  const Index elements = Index{reflection.size.width} * reflection.layout.channels;
   const int height = reflection.size.height;
-  for_ranges(reflection.reverses_rows ? divide_up(height, 2) : height, row_bytes,
-             [=](int begin, int end) {
-               std::vector<Npp8u> held;
-               for (int y = begin; y < end; ++y) {
-                 const int opposite = reflection.opposite_row(y);
-                 held.assign(source.row(y), source.row(y) + row_bytes);
-                 if (opposite != y) move_row(reflection, source.row(opposite), destination.row(y));
-                 move_row(reflection, held.data(), destination.row(opposite));
-               }
-             });
+  const int pairs = reflection.reverses_rows ? divide_up(height, 2) : height;
+  for_plain_ranges(pairs, elements * sizeof(T), [&](int begin, int end) {
+    Run<T> upper(elements), lower(pairs < height ? elements : 0);
+    for (int y = begin; y < end; ++y) {
+      const int opposite = reflection.opposite_row(y);
+      hold_row(reflection, source.row(y), upper);
+      if (opposite != y) {
+        hold_row(reflection, source.row(opposite), lower);
+        put_row(reflection, lower, destination.row(y));
+      }
+      put_row(reflection, upper, destination.row(opposite));
+    }
+  });
 }
 
 }  // namespace cpu
 
 template <class Op>
 void run_on_cpu(const MirrorJob<Op>& job) {
-  for (int i = 0; i < job.op.count(); ++i) {
-    cpu::reflect(job.op.reflection, job.op.template source<Npp8u>(i),
-                 job.op.template destination<Npp8u>(i));
-  }
+  const auto reflect_each = [&]<class T>(T) {
+    for (int i = 0; i < job.op.count(); ++i)
+      cpu::reflect(job.op.reflection, job.op.template source<T>(i),
+                   job.op.template destination<T>(i));
+  };
+  const int bytes = job.op.reflection.element_bytes;
+  if (bytes == 1) return reflect_each(Npp8u{});
+  if (bytes == 2) return reflect_each(Npp16u{});
+  if (bytes == 4) return reflect_each(Npp32u{});
+  if (bytes == 8) return reflect_each(Pixel<Npp32u, 2>{});
+  reflect_each(Pixel<Npp32u, 4>{});
 }
 
 }  // namespace pixmill

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "cpu/row_window.hpp"
@@ -17,9 +18,13 @@ class MedianRows {
   MedianRows(const MedianJob<Op>& job, Band band)
       : job_(job),
         band_(band),
-        rows_(job.source, band.moved(job.aperture.corner), job.aperture.size, make_keys),
+        rows_(job.source, band.moved(job.aperture.corner), job.aperture.size,
+              std::unsigned_integral<Pixel> ? nullptr : make_keys),
         lower_(band.width * job.layout.channels),
-        upper_(lower_.size()) {
+        upper_(lower_.size()),
+        narrow_counts_(lower_.size()),
+        counts_(lower_.size()),
+        runs_(job.area()) {
     for (int tap = 0; tap < job.area(); ++tap) {
       taps_.push_back(
           {tap % job.aperture.size.width * job.layout.channels, tap / job.aperture.size.width});
@@ -29,17 +34,20 @@ class MedianRows {
   void compute() {
     for (int y = band_.top; y < band_.bottom; ++y) {
       rows_.move_down();
-      const Runs<Key>& runs = rows_.runs_at(taps_);
-      Pixel* out = job_.destination.row(y) + band_.left * job_.layout.channels;
+      rows_.find_runs(taps_, runs_);
+      if (runs_.size() == 9) {
+        write_middles_of_nine(y);
+        continue;
+      }
       const Key* lower = lower_.data();
       const Key* upper = upper_.data();
-      select(runs, job_.lower_middle(), lower_);
+      select(job_.lower_middle(), lower_);
       if (job_.area() % 2 == 1) {
-        write_run(out, lower_.size(), job_.layout, [=](int x) { return Op::pixel(lower[x]); });
+        band_.write(job_.destination, job_.layout, y, [=](int x) { return Op::pixel(lower[x]); });
       } else {
-        select(runs, job_.upper_middle(), upper_);
-        write_run(out, lower_.size(), job_.layout,
-                  [=](int x) { return Op::between(Op::pixel(lower[x]), Op::pixel(upper[x])); });
+        select(job_.upper_middle(), upper_);
+        band_.write(job_.destination, job_.layout, y,
+                    [=](int x) { return Op::between(Op::pixel(lower[x]), Op::pixel(upper[x])); });
       }
     }
   }
@@ -52,11 +60,10 @@ class MedianRows {
     });
   }
 
-  [[gnu::noinline]] static void select(const Runs<Key>& runs, int rank, Run<Key>& found) {
-    vectorised(found.size(), [&](int /*begin*/, int size) {
-      if (runs.size() == 9) return middle_of_nine(runs.data(), size, found.data());
-      if (runs.size() <= highest<Key>) return count_to_rank<Key>(runs, rank, found);
-      count_to_rank<Npp32u>(runs, rank, found);
+  [[gnu::noinline]] void select(int rank, Run<Key>& found) {
+    vectorised(found.size(), [&](int /*begin*/, int /*end*/) {
+      if (runs_.size() > highest<Key>) return count_to_rank(runs_, rank, counts_.data(), found);
+      count_to_rank(runs_, rank, narrow_counts_.data(), found);
     });
   }
 
@@ -65,10 +72,10 @@ class MedianRows {
   }
 
   // Of three triples, it is the middle of their greatest least, middle middle and least greatest.
-  static void middle_of_nine(const Key* const* runs, int count, Key* __restrict found) {
-    const Key* keys[9];
-    std::copy_n(runs, 9, keys);
-    for (int x = 0; x < count; ++x) {
+  void write_middles_of_nine(int y) const {
+    std::array<const Key*, 9> keys;
+    std::ranges::copy(runs_, keys.begin());
+    band_.write(job_.destination, job_.layout, y, [keys](int x) {
       Key low = 0, high = highest<Key>, middles[3];
       for (int i = 0; i < 3; ++i) {
         const Key a = keys[3 * i][x], b = keys[3 * i + 1][x], c = keys[3 * i + 2][x];
@@ -76,27 +83,25 @@ class MedianRows {
         high = lesser(high, greater(greater(a, b), c));
         middles[i] = middle_of(a, b, c);
       }
-      found[x] = middle_of(low, middle_of(middles[0], middles[1], middles[2]), high);
-    }
+      return Op::pixel(middle_of(low, middle_of(middles[0], middles[1], middles[2]), high));
+    });
   }
 
   // Finds a key from its top bit down, by counting the keys that reach a guess. That has no
   // branch, so neighbouring windows fill the vector registers.
   template <class Count>
-  static void count_to_rank(const Runs<Key>& runs, int rank, Run<Key>& result) {
+  static void count_to_rank(const Runs<Key>& runs, int rank, Count* counts, Run<Key>& result) {
     const auto needed = static_cast<Count>(runs.size() - rank);
     const std::size_t size = result.size();
-    Run<Count> counts(size);
     Key* __restrict guesses = result.data();
     std::fill_n(guesses, size, Key{1} << (Op::key_bits - 1));
     for (Key bit = guesses[0]; bit != 0; bit /= 2) {
       std::size_t i = 0;
-      for (; i + 5 <= runs.size(); i += 5) count<5>(&runs[i], guesses, size, counts.data());
-      for (; i < runs.size(); ++i) count<1>(&runs[i], guesses, size, counts.data());
-      Count* reaching = counts.data();
+      for (; i + 5 <= runs.size(); i += 5) count<5>(&runs[i], guesses, size, counts);
+      for (; i < runs.size(); ++i) count<1>(&runs[i], guesses, size, counts);
       for (std::size_t x = 0; x < size; ++x) {
-        guesses[x] = (reaching[x] >= needed ? guesses[x] : guesses[x] ^ bit) | bit / 2;
-        reaching[x] = 0;
+        guesses[x] = (counts[x] >= needed ? guesses[x] : guesses[x] ^ bit) | bit / 2;
+        counts[x] = 0;
       }
     }
   }
@@ -114,7 +119,9 @@ class MedianRows {
   const MedianJob<Op>& job_;
   Band band_;
   RowWindow<Pixel, Key> rows_;
-  Run<Key> lower_, upper_;
+  Run<Key> lower_, upper_, narrow_counts_;
+  Run<Npp32u> counts_;
+  Runs<Key> runs_;
   std::vector<NppiPoint> taps_;
 };
 
@@ -122,7 +129,9 @@ class MedianRows {
 
 template <class Op>
 void run_on_cpu(const MedianJob<Op>& job) {
-  cpu::for_bands(job.size, job.aperture.size, Index{job.row_elements()} * job.area(),
+  cpu::for_bands(job.size, job.aperture.size,
+                 cpu::column_bytes<typename Op::Key>(job.layout, job.aperture.size.height + 2),
+                 Index{job.row_elements()} * job.area(),
                  [&](cpu::Band band) { cpu::MedianRows<Op>(job, band).compute(); });
 }
 

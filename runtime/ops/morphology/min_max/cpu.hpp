@@ -26,17 +26,18 @@ class ExtremumRows {
         heights_.push_back(tap);
       }
     }
+    runs_.resize(taps_.size());
   }
 
   void compute() {
     const int left = band_.left * pass_.layout.channels;
     for (int y = band_.top; y < band_.bottom; ++y) {
       rows_.move_down();
-      fold(rows_.runs_at(taps_));
+      rows_.find_runs(taps_, runs_);
+      fold();
       if (pass_.mask == nullptr) spread_across();
       if (pass_.ending != Ending::as_is) subtract(pass_.other.row(y) + left);
-      write_run(pass_.destination.row(y) + left, elements(), pass_.layout,
-                [best = best_.data()](int x) { return best[x]; });
+      band_.write(pass_.destination, pass_.layout, y, CopyOf<T>{best_.data()});
     }
   }
 
@@ -45,8 +46,8 @@ class ExtremumRows {
 
   int elements() const { return band_.width * pass_.layout.channels; }
 
-  [[gnu::noinline]] void fold(const Runs<T>& runs) {
-    fold_runs(best_, runs, Pick::start,
+  [[gnu::noinline]] void fold() {
+    fold_runs(best_, runs_, Pick::start,
               [heights = heights_.data()](T best, T value, [[maybe_unused]] int tap) {
                 if constexpr (is_flat) {
                   return Pick::of(best, value);
@@ -64,9 +65,10 @@ class ExtremumRows {
       const int more = lesser(span, pass_.aperture.size.width - span);
       const int offset = more * pass_.layout.channels;
       std::swap(before_, best_);
-      const T* before = before_.data();
-      std::transform(before + offset, before + before_.size(), before, best_.data(),
-                     [](T value, T best) { return Pick::of(best, value); });
+      write_run(best_.data(), before_.size() - offset, whole_elements,
+                [before = before_.data(), offset](int x) {
+                  return Pick::of(before[x], before[x + offset]);
+                });
       span += more;
     }
   }
@@ -83,6 +85,7 @@ class ExtremumRows {
   RowWindow<T, T> rows_;
   Run<T> best_, before_;
   std::vector<NppiPoint> taps_;
+  Runs<T> runs_;
   std::vector<Mask> heights_;
 };
 
@@ -94,9 +97,11 @@ void run_on_cpu(const MinMaxJob<Op>& job) {
     const Index taps =
         Index{pass.aperture.size.height} * (pass.mask != nullptr ? pass.aperture.size.width : 1);
     pass.with_choice([&]<class Pick>(Pick) {
-      cpu::for_bands(
-          pass.size, pass.aperture.size, pass.row_elements() * taps,
-          [&](cpu::Band band) { cpu::ExtremumRows<T, Mask, Pick>(pass, band).compute(); });
+      cpu::for_bands(pass.size, pass.aperture.size,
+                     cpu::column_bytes<T>(pass.layout, pass.aperture.size.height + 2),
+                     pass.row_elements() * taps, [&](cpu::Band band) {
+                       cpu::ExtremumRows<T, Mask, Pick>(pass, band).compute();
+                     });
     });
   });
 }

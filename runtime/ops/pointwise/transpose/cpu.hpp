@@ -1,23 +1,51 @@
 #pragma once
 
+#include <bit>
+
 #include "cpu/parallel.hpp"
+#include "cpu/runs.hpp"
 #include "ops/pointwise/transpose/op.hpp"
 
 namespace pixmill {
+namespace cpu {
+
+// Squares of this side stay in the cache.
+inline constexpr int transpose_side = 64;
+
+// A pixel of three channels moves as one of four, where what lies after it is part of the square
+// on both sides, and so is written later.
+template <class Element>
+void transpose_square(View<const Element> from, View<Element> to, NppiSize size) {
+  constexpr std::size_t word = std::bit_ceil(sizeof(Element));
+  for (int x = 0; x < size.width; ++x) {
+    Element* const out = to.row(x);
+    const int in_words = x + 1 < size.width ? size.height - 1 : 0;
+    int y = 0;
+#pragma GCC unroll 8
+    for (; y < in_words; ++y) std::memcpy(out + y, from.row(y) + x, word);
+    for (; y < size.height; ++y) out[y] = from.row(y)[x];
+  }
+}
+
+}  // namespace cpu
 
 template <class Bits, int Channels>
 void run_on_cpu(const TransposeJob<Pixel<Bits, Channels>>& job) {
-  // In squares that stay in the cache.
-  constexpr int side = 32;
-  const auto source = job.source.template as<const Pixel<Bits, Channels>>();
-  const auto destination = job.destination.template as<Pixel<Bits, Channels>>();
-  const NppiSize size = job.size;
-  cpu::for_rows(divide_up(size.width, side), Index{size.height} * side, [=](int band) {
-    const int left = band * side;
-    for (int top = 0, rows = 0; top < size.height; top += rows) {
-      rows = lesser(side, size.height - top);
-      for (int x = left; x - left < lesser(side, size.width - left); ++x) {
-        for (int y = top; y < top + rows; ++y) destination.row(x)[y] = source.row(y)[x];
+  using Element = Pixel<Bits, Channels>;
+  constexpr int side = cpu::transpose_side;
+  const auto source = job.source.template as<const Element>();
+  const auto destination = job.destination.template as<Element>();
+  const auto [width, height] = job.size;
+  cpu::for_plain_ranges(divide_up(height, side), Index{width} * side, [=](int begin, int end) {
+    for (int band = begin; band < end; ++band) {
+      const int top = band * side;
+      for (int left = 0, columns = 0; left < width; left += columns) {
+        columns = lesser(side, width - left);
+        const int rows = lesser(side, height - top);
+        const int next = left + columns, coming = lesser(side, width - next);
+        for (int i = 0; i < rows; ++i) cpu::prefetch_run(source.row(top + i) + next, coming);
+        for (int i = 0; i < coming; ++i) cpu::prefetch_run(destination.row(next + i) + top, rows);
+        cpu::transpose_square(source.at(left, top), destination.at(top, left), {columns, rows});
       }
     }
   });

@@ -133,8 +133,7 @@ void walk_contours(const ContourWalk& walk) {
     }
   };
   constexpr Index cost_of_pixel = 200;
-  cpu::run_ranges(static_cast<int>(offsets[walk.last] - start), cost_of_pixel,
-                  cpu::baseline_range<decltype(part)>, &part);
+  cpu::for_plain_ranges(static_cast<int>(offsets[walk.last] - start), cost_of_pixel, part);
 }
 
 }  // namespace pixmill::regions

@@ -51,7 +51,7 @@ inline void run_on_cpu(const NearestInRows& job) {
       }
     }
   };
-  cpu::run_ranges(job.columns.size.height, 32 * width, cpu::baseline_range<decltype(rows)>, &rows);
+  cpu::for_plain_ranges(job.columns.size.height, 32 * width, rows);
 }
 
 }  // namespace pixmill::regions

@@ -1,0 +1,120 @@
+"""Threads, vectors and wide images take the CPU back end down other paths to the same bits."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import dask.array as da
+import numpy as np
+import pixmill
+import pytest
+from digests import common_variants
+from numpy.testing import assert_array_equal
+from pixmill import _dask
+from samples import call_of, noise, operations, run
+from scipy import ndimage
+
+TILEABLE = [op for op in operations() if any(v.footprint is not None for v in op.variants)]
+
+
+def python(*words, **variables):
+    package = Path(pixmill.__file__).parents[1]
+    environment = os.environ | {"PYTHONPATH": str(package)} | variables
+    command = [sys.executable, *map(str, words)]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+
+
+@pytest.fixture
+def threads():
+    yield pixmill.set_thread_count
+    pixmill.set_thread_count(0)
+
+
+@pytest.mark.parametrize(
+    ("size", "settings"),
+    [
+        ((20, 200), {"PIXMILL_VECTORS": "baseline"}),
+        ((200, 1344), {"PIXMILL_VECTORS": "avx2", "PIXMILL_THREADS": "5"}),
+    ],
+)
+def test_vectors_and_threads_change_no_bit(size, settings):
+    script = Path(__file__).with_name("digests.py")
+    expected = python(script, *size, PIXMILL_THREADS="1").stdout.splitlines()
+    assert len(expected) > 500
+    assert python(script, *size, **settings).stdout.splitlines() == expected
+
+
+@pytest.mark.parametrize("operation", TILEABLE, ids=lambda op: op.name)
+def test_a_wide_image_equals_its_tiles(operation):
+    """It has several bands and strips, and a tile is within one."""
+    variants = [v for v in common_variants(operation) if v.footprint is not None]
+    for variant in variants[:2]:
+        images, options = call_of(operation, variant, (7, 5248))
+        tiles = {n: da.from_array(a, (7, 999, 4)[: a.ndim]) for n, a in images.items()}
+        lazy, whole = run(operation, tiles, options), run(operation, images, options)
+        for found, expected in zip(lazy, whole, strict=True):
+            assert_array_equal(found.compute(scheduler="sync"), expected)
+
+
+def test_cannys_chains_cross_the_rows_where_threads_meet(threads):
+    grey = pixmill.filter_gauss(noise((600, 900)), 5)
+    ridges, strong = (pixmill.filter_canny(grey, level, level) > 0 for level in (15, 90))
+    expected = ndimage.binary_propagation(strong, np.ones((3, 3)), ridges)
+    assert strong.sum() * 3 < expected.sum() < ridges.sum()
+    for count in (1, 7):
+        threads(count)
+        assert_array_equal(pixmill.filter_canny(grey, 15, 90) > 0, expected)
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "int16"])
+@pytest.mark.parametrize("channels", [1, 3, 4])
+def test_a_large_histogram_counts_each_channel(dtype, channels):
+    image = noise((601, 499, channels), dtype) - np.array(30 * (dtype == "int16"), dtype)
+    counts = pixmill.histogram_even(image, 8, lower=0, upper=64).reshape(channels, 8)
+    for channel, found in zip(image.transpose(2, 0, 1), counts, strict=True):
+        assert_array_equal(found, np.histogram(channel[channel < 64], 8, (0, 64))[0])
+
+
+@pytest.mark.parametrize(("text", "count"), [("3", 3), (" 7\r", 7), ("", 1), ("0", 1)])
+def test_the_variable_comes_before_the_cores(text, count):
+    script = (
+        "import os, pixmill; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]);"
+        "print(pixmill.thread_count())"
+    )
+    done = python("-c", script, PIXMILL_THREADS=text)
+    assert (done.stdout, done.stderr) == (f"{count}\n", "")
+
+
+@pytest.mark.parametrize("text", ["many", "-2", "2.5", "99999999999"])
+def test_a_variable_that_is_no_count_is_named(text):
+    done = python("-c", "import pixmill; pixmill.thread_count()", PIXMILL_THREADS=text)
+    assert done.stderr == f"pixmill: ignoring PIXMILL_THREADS={text}, which is not from 0 to 1024\n"
+
+
+@pytest.mark.parametrize("count", [-1, 1025, 2**32 + 2])
+def test_a_count_out_of_range_changes_nothing(threads, count):
+    threads(6)
+    with pytest.raises(pixmill.Error, match="is not from 0 to 1024"):
+        threads(count)
+    assert pixmill.thread_count() == 6
+
+
+def test_a_dask_task_uses_one_thread(threads):
+    threads(6)
+    assert _dask._run_tile(lambda *_: pixmill.thread_count(), "abs", [], []) == (1,)
+    assert pixmill.thread_count() == 6
+
+
+@pytest.mark.parametrize("size", [20001, 4097, (1, 65537), (300, 65535)])
+def test_a_mask_past_the_limit_is_refused(size):
+    with pytest.raises(pixmill.Error, match=r"sides from 1 to 65535, and at most 4095 \* 4095"):
+        pixmill.filter_max(noise((8, 8)), size)
+
+
+@pytest.mark.parametrize("size", [4095, (1, 65535), (65535, 1)])
+def test_a_mask_at_the_limit_works(size):
+    image = noise((8, 8))
+    axes = tuple(np.flatnonzero(np.broadcast_to(size, 2) > 1))
+    expected = np.broadcast_to(image.max(axes, keepdims=True), image.shape)
+    assert_array_equal(pixmill.filter_max(image, size), expected)
