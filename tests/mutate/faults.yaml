@@ -253,6 +253,18 @@ statistics:
     right: truncate<Npp8u>(result * scale_up)
     wrong: round_to_even<Npp8u>(result * scale_up)
 
+regions:
+  - fault: Otsu's bins are a little too wide
+    function: pixmillOtsuThreshold_32f_C1R
+    file: ops/regions/otsu.hpp
+    right: "- least()) / bins"
+    wrong: "- least()) / (bins - 1)"
+  - fault: a signed distance runs to the site's centre
+    function: nppiSignedDistanceTransformPBA_32f_C1R
+    file: ops/regions/distance/rows.hpp
+    right: to_centre + 0.5
+    wrong: to_centre + 1.0
+
 tensors:
   - fault: video is truncated
     function: pixmillNV12ToRGB_8u_P2C3R

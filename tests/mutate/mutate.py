@@ -55,8 +55,9 @@ def _set_up(functions: Sequence[str]) -> None:
 def _failing_checks(functions: Sequence[str]) -> list[str]:
     report = COPY / "report.json"
     report.unlink(missing_ok=True)
-    # A tall image takes long without optimisation.
-    wanted = ":".join(f"cpu/*.{function}" for function in functions) + "-*/tall_image.*"
+    # A tall image takes long without optimisation, and the editions are not built.
+    skipped = "*/tall_image.*:*/editions.*"
+    wanted = ":".join(f"cpu/*.{function}" for function in functions) + f"-{skipped}"
     command = ["build/tests/matrix", f"--gtest_filter={wanted}", f"--gtest_output=json:{report}"]
     subprocess.run(command, cwd=COPY, capture_output=True)
     if not report.exists():
