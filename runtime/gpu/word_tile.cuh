@@ -61,6 +61,7 @@ class WordTile {
   using Word = WordOf<T>;
   static constexpr int lanes = sizeof(Word) / sizeof(T);
   using Elements = Pack<T, lanes>;
+  static_assert(sizeof(Elements) == sizeof(Word));  // nvcc 12.4 needs it complete before a cast.
   // Of words, and so threads. Wider pixels need more of them for their halo.
   static constexpr int columns = sizeof(T) == 2 || sizeof(T) == 4 ? 256 : 128;
   static constexpr int row_bytes = columns * sizeof(Word);

@@ -8,10 +8,17 @@
 namespace harness {
 namespace {
 
-// With the limits that std::numeric_limits lacks for _Float16.
+// Before GCC 13, C++ on Arm has it under another name.
+#ifdef __aarch64__
+using Float16 = __fp16;
+#else
+using Float16 = _Float16;
+#endif
+
+// With the limits that std::numeric_limits lacks for it.
 struct Half {
-  _Float16 value;
-  Half(double number = 0) : value(static_cast<_Float16>(number)) {}
+  Float16 value;
+  Half(double number = 0) : value(static_cast<Float16>(number)) {}
   operator double() const { return value; }
 };
 
