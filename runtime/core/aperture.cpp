@@ -1,20 +1,8 @@
 #include "core/aperture.hpp"
 
-#include <cstdlib>
-
-#include "core/convention.hpp"
 #include "core/status.hpp"
 
 namespace pixmill {
-namespace {
-
-// Whether it lies in the mask, or may lie outside and is within 32,767 pixels of its start.
-bool takes_anchor(int anchor, int side) {
-  const bool is_near = std::abs(Index{anchor}) <= NPP_MAX_16S;
-  return (anchor >= 0 && anchor < side) || (is_near && follows(convention::free_anchors));
-}
-
-}  // namespace
 
 int side_of(Value<NppiMaskSize> mask, int largest) {
   constexpr NppiMaskSize squares[] = {
@@ -29,18 +17,8 @@ int side_of(Value<NppiMaskSize> mask, int largest) {
 
 Aperture Aperture::anchored(Value<NppiSize> size, NppStatus bad_size, Value<NppiPoint> anchor,
                             NppStatus bad_anchor) {
-  const auto [width, height] = size.value;
-  const auto [x, y] = anchor.value;
-  if (lesser(width, height) <= 0 || greater(width, height) > longest_line ||
-      Index{width} * height > Index{longest_side} * longest_side) {
-    fail(bad_size, "%s = {%d, %d} must have sides from 1 to %d, and at most %d * %d pixels",
-         size.name, width, height, longest_line, longest_side, longest_side);
-  }
-  if (!takes_anchor(x, width) || !takes_anchor(y, height)) {
-    fail(bad_anchor, "%s = {%d, %d} lies outside the mask of %d by %d", anchor.name, x, y, width,
-         height);
-  }
-  return {size.value, {-x, -y}};
+  require_anchored(size, bad_size, anchor, bad_anchor);
+  return {size.value, {-anchor.value.x, -anchor.value.y}};
 }
 
 Aperture Aperture::anchored(Value<int> size, NppStatus bad_size, Value<int> anchor,

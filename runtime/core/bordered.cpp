@@ -1,5 +1,9 @@
 #include "core/bordered.hpp"
 
+#include <cstdlib>
+
+#include "core/aperture.hpp"
+#include "core/convention.hpp"
 #include "core/status.hpp"
 
 namespace pixmill {
@@ -19,6 +23,27 @@ Border checked_border(Value<NppiSize> size, Value<NppiPoint> offset, Value<NppiB
   }
   if (type.value == NPP_BORDER_NONE) return {};
   return {type.value, {-x, width - x}, {-y, height - y}};
+}
+
+bool takes_anchor(int anchor, int side) {
+  const bool is_near = std::abs(Index{anchor}) <= NPP_MAX_16S;
+  return (anchor >= 0 && anchor < side) || (is_near && follows(convention::free_anchors));
+}
+
+void require_anchored(Value<NppiSize> mask, NppStatus bad_mask, Value<NppiPoint> anchor,
+                      NppStatus bad_anchor) {
+  const auto [width, height] = mask.value;
+  const auto [x, y] = anchor.value;
+  constexpr int line = Aperture::longest_line, side = Aperture::longest_side;
+  if (lesser(width, height) <= 0 || greater(width, height) > line ||
+      Index{width} * height > Index{side} * side) {
+    fail(bad_mask, "%s = {%d, %d} must have sides from 1 to %d, and at most %d * %d pixels",
+         mask.name, width, height, line, side, side);
+  }
+  if (!takes_anchor(x, width) || !takes_anchor(y, height)) {
+    fail(bad_anchor, "%s = {%d, %d} lies outside the mask of %d by %d", anchor.name, x, y, width,
+         height);
+  }
 }
 
 }  // namespace pixmill

@@ -98,4 +98,10 @@ struct BorderedImage : Image<const T> {
   Value<NppiBorderType> type_{nullptr, NPP_BORDER_NONE};
 };
 
+// Whether it lies in the mask, or may lie outside and is within 32,767 pixels of its start.
+bool takes_anchor(int anchor, int side);
+// Fails unless the mask has a pixel, is not too large, and takes the anchor.
+void require_anchored(Value<NppiSize> mask, NppStatus bad_mask, Value<NppiPoint> anchor,
+                      NppStatus bad_anchor);
+
 }  // namespace pixmill
