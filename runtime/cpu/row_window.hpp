@@ -54,7 +54,7 @@ class RowWindow {
         pitch_(round_up<Index>(elements_ + spare, vector_bytes / sizeof(T))),
         copies_(pitch_ * window.height),
         rows_(window.height) {
-    for (int i = 1; i < window.height; ++i) move_down();
+    for (int i = 1; i < window.height; ++i) rows_[i] = fetch(next_++);
   }
 
   [[gnu::noinline]] void move_down() {
