@@ -1,9 +1,7 @@
 // Calls at awkward moments: in a child of a busy process, and first inside a graph's capture.
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <thread>
 
+#include "in_a_child.hpp"
 #include "on_each_backend.hpp"
 
 namespace {
@@ -18,16 +16,8 @@ TEST(Stress, AChildAllocatesThoughAnotherThreadDidSoAtTheFork) {
   const std::jthread busy([](const std::stop_token& stop) {
     while (!stop.stop_requested()) allocates_on_host();
   });
-  for (int round = 0; round < 50; ++round) {
-    const pid_t child = fork();
-    if (child == 0) {
-      alarm(20);  // Ends a deadlock.
-      _exit(allocates_on_host() ? 0 : 1);
-    }
-    int status = -1;
-    waitpid(child, &status, 0);
-    ASSERT_EQ(status, 0);
-  }
+  for (int round = 0; round < 50; ++round)
+    ASSERT_EQ(in_a_child([] { return allocates_on_host() ? 0 : 1; }), 0);
 }
 
 #ifdef PIXMILL_CUDA

@@ -1,7 +1,6 @@
 // The CPU back end's threads: how many there are, and what a fork or a lack of memory does to them.
 #include <gtest/gtest.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include <vector>
 
 #include "../../runtime/cpu/quota.hpp"
+#include "in_a_child.hpp"
 #include "npp.h"
 #include "pixmill.h"
 
@@ -34,18 +34,6 @@ bool inverts_an_image() {
 }
 
 int threads_in_process() { return std::distance(fs::directory_iterator("/proc/self/task"), {}); }
-
-// What `body` returns in a child process, or a signal's number less 256.
-int in_a_child(const std::function<int()>& body) {
-  const pid_t child = fork();
-  if (child == 0) {
-    alarm(60);  // Ends a deadlock.
-    _exit(body());
-  }
-  int status = 0;
-  waitpid(child, &status, 0);
-  return WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status) - 256;
-}
 
 class Threads : public testing::Test {
   void TearDown() override { pixmillSetThreadCount(0); }

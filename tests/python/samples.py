@@ -41,6 +41,10 @@ def operations():
     return [catalogue.operation(name) for name in catalogue.operation_names()]
 
 
+def tileable_operations():
+    return [op for op in operations() if any(v.footprint is not None for v in op.variants)]
+
+
 def run(operation, images, options, **more):
     """Always a tuple of results."""
     results = getattr(pixmill, operation.name)(**images, **options, **more)

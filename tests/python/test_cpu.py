@@ -12,10 +12,8 @@ import pytest
 from digests import common_variants
 from numpy.testing import assert_array_equal
 from pixmill import _dask
-from samples import call_of, noise, operations, run
+from samples import call_of, noise, run, tileable_operations
 from scipy import ndimage
-
-TILEABLE = [op for op in operations() if any(v.footprint is not None for v in op.variants)]
 
 
 def python(*words, **variables):
@@ -45,7 +43,7 @@ def test_vectors_and_threads_change_no_bit(size, settings):
     assert python(script, *size, **settings).stdout.splitlines() == expected
 
 
-@pytest.mark.parametrize("operation", TILEABLE, ids=lambda op: op.name)
+@pytest.mark.parametrize("operation", tileable_operations(), ids=lambda op: op.name)
 def test_a_wide_image_equals_its_tiles(operation):
     """It has several bands and strips, and a tile is within one."""
     variants = [v for v in common_variants(operation) if v.footprint is not None]

@@ -5,9 +5,8 @@ import pytest
 import skimage
 from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose, assert_array_equal
-from samples import call_of, noise, operations, run
+from samples import call_of, noise, run, tileable_operations
 
-TILEABLE = [op for op in operations() if any(v.footprint is not None for v in op.variants)]
 # Ragged, with some thinner than any halo, and an empty one.
 CHUNKS = ((7, 1, 10, 0, 12), (13, 2, 19))
 RGB = noise((30, 34, 3))
@@ -17,7 +16,7 @@ def tiled(image):
     return da.from_array(image, (*CHUNKS, 2)[: image.ndim] if image.ndim > 1 else 16)
 
 
-@pytest.mark.parametrize("operation", TILEABLE, ids=lambda op: op.name)
+@pytest.mark.parametrize("operation", tileable_operations(), ids=lambda op: op.name)
 def test_tiles_equal_the_whole(operation):
     variant = next(v for v in operation.variants if v.footprint is not None)
     images, options = call_of(operation, variant, RGB.shape[:2])
