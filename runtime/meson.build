@@ -11,6 +11,7 @@ runtime_sources = files(
   'core/stream.cpp',
   'cpu/parallel.cpp',
   'cpu/pool.cpp',
+  'cpu/prefetch.cpp',
   'cpu/row_window.cpp',
   'cpu/runs.cpp',
   'cpu/thread_count.cpp',

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/bordered.hpp"
+#include "cpu/prefetch.hpp"
 #include "cpu/runs.hpp"
 
 namespace pixmill::cpu {

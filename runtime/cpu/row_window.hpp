@@ -6,6 +6,7 @@
 
 #include "cpu/bordered_rows.hpp"
 #include "cpu/parallel.hpp"
+#include "cpu/prefetch.hpp"
 #include "cpu/runs.hpp"
 
 namespace pixmill::cpu {

@@ -2,11 +2,6 @@
 
 namespace pixmill::cpu {
 
-void prefetch_bytes(const void* first, Index count) {
-  for (Index i = 0; i < count; i += vector_bytes)
-    __builtin_prefetch(static_cast<const char*>(first) + i);
-}
-
 template <class T>
 void add_runs(Run<T>& out, const Runs<T>& runs) {
   fold_runs(out, runs, T{}, [](T sum, T value, int /*i*/) { return sum + value; });

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <new>
-#include <utility>
 #include <vector>
 
 #include "core/half.hpp"
@@ -30,32 +29,6 @@ using Run = std::vector<T, AlignedAllocator<T>>;
 template <class T>
 using Runs = std::vector<const T*>;
 
-// How far down a band its rows are prefetched.
-inline constexpr int rows_ahead = 2;
-
-// Out of line: GCC sees no effect in a function that only prefetches, and drops its calls.
-void prefetch_bytes(const void* first, Index count);
-
-template <class T>
-void prefetch_run(const T* run, Index count) {
-  prefetch_bytes(run, count * Index{sizeof(T)});
-}
-
-// Prefetches a run in `steps`, so that it arrives during a loop's other work.
-class Ahead {
- public:
-  template <class T>
-  Ahead(const T* run, Index count, Index steps)
-      : at_(reinterpret_cast<const char*>(run)),
-        stride_(divide_up<Index>(count * sizeof(T), steps)) {}
-
-  void step() { __builtin_prefetch(std::exchange(at_, at_ + stride_), 0, 2); }
-
- private:
-  const char* at_;
-  Index stride_;
-};
-
 // Folds `Count` runs, from number `first`, into `out` in one pass. The first pass ignores `out`.
 template <int Count, class T, class Value, class Combine>
 void fold_pass(T* __restrict out, int size, const Runs<Value>& runs, int first, T start,
@@ -80,7 +53,6 @@ void fold_runs(Run<T>& out, const Runs<Value>& runs, T start, Combine combine) {
       for (; count - first >= Count; first += Count)
         fold_pass<Count>(out.data(), size, runs, first, start, combine);
     };
-    if (count % 5 == 1) pass(std::integral_constant<int, 6>{});
     pass(std::integral_constant<int, 5>{});
     pass(std::integral_constant<int, 4>{});
     pass(std::integral_constant<int, 3>{});

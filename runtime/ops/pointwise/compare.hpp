@@ -24,17 +24,17 @@ class Ordering {
 
   template <class T>
   PIXMILL_SHARED bool operator()(T a, T b) const {
-    if constexpr (std::integral<T>) {
 #ifdef __CUDA_ARCH__
+    if constexpr (std::integral<T>) {
       return static_cast<unsigned>(a - b - least_) <= span_;
-#else
-      // Without widening, so that a vector holds more.
-      const Npp8u less = less_, equal = equal_, more = more_;
-      return (a < b ? less : a == b ? equal : more) != 0;
-#endif
     } else {
       return (a < b && less_) || (a == b && equal_) || (a > b && more_);
     }
+#else
+    // Without branches or widening, so that it vectorises and a vector holds more.
+    const Npp8u less = less_, equal = equal_, more = more_, none = 0;
+    return ((a < b ? less : none) | (a == b ? equal : none) | (a > b ? more : none)) != 0;
+#endif
   }
 
  private:

@@ -1,6 +1,6 @@
 #include "skeletons/pixels/cpu.hpp"
 
-#include "cpu/runs.hpp"
+#include "cpu/prefetch.hpp"
 
 namespace pixmill::cpu {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "core/half.hpp"
 #include "cpu/parallel.hpp"
-#include "cpu/runs.hpp"
+#include "cpu/prefetch.hpp"
 #include "skeletons/pixels/job.hpp"
 
 namespace pixmill {
@@ -211,8 +211,10 @@ class Strip {
     }
   }
 
-  static void compute_vectors(const Op& __restrict op, Sources in, Results out, int count,
-                              int end) {
+  // Through a pointer, a member that the op reads on one branch would stop vectorising.
+  using OwnOp = std::conditional_t<HasTables<Op>, const Op& __restrict, const Op>;
+
+  static void compute_vectors(OwnOp op, Sources in, Results out, int count, int end) {
     for (int i = 0; i < end; i += vector_bytes) {
       if (i % width >= count) continue;
 #pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas): the linter is not GCC
@@ -237,14 +239,17 @@ class Strip {
     if constexpr (requires { Op::chroma; }) {
       const Samples to = to_.samples[c];
       const NppiSize size = extent(to);
-      for (int y = 0; y < size.height; y += to.down) {
-        for (int x = 0, i = y * width; x < size.width; x += to.across) {
-          spare_[i++] = subsample(
-              frame_.op, from_.samples[c], to, c, x, y,
-              [this](int u, int v) { return pixel_at(in_, v * width + u); },
-              [&](int u, int v) { return result_[c][v * width + u]; });
+      // A rule may call the op, whose fma is one instruction only there.
+      vectorised(size.height, [=, this](int /*begin*/, int height) {
+        for (int y = 0; y < height; y += to.down) {
+          for (int x = 0, i = y * width; x < size.width; x += to.across) {
+            spare_[i++] = subsample(
+                frame_.op, from_.samples[c], to, c, x, y,
+                [this](int u, int v) { return pixel_at(in_, v * width + u); },
+                [&](int u, int v) { return result_[c][v * width + u]; });
+          }
         }
-      }
+      });
       write(c, spare_);
     }
   }

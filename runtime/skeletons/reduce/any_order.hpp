@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "cpu/parallel.hpp"
-#include "cpu/runs.hpp"
+#include "cpu/prefetch.hpp"
 #include "skeletons/reduce/job.hpp"
 
 namespace pixmill::cpu {

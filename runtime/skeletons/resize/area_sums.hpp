@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/bordered.hpp"
+#include "cpu/prefetch.hpp"
 #include "cpu/runs.hpp"
 #include "skeletons/resize/job.hpp"
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cpu/parallel.hpp"
+#include "cpu/prefetch.hpp"
 #include "cpu/runs.hpp"
 #include "skeletons/resize/area_sums.hpp"
 #include "skeletons/resize/job.hpp"
@@ -123,8 +124,8 @@ template <class T, class Filter>
 template <class T>
 [[gnu::noinline]] void average_pixel(const ResizeFrame<T>& frame, ChannelAccess<T> access, int x,
                                      int y) {
-  const Footprint columns(frame.x, x), rows(frame.y, y);
   const auto write = [&](int /*begin*/, int /*end*/) {
+    const Footprint columns(frame.x, x), rows(frame.y, y);
     access.write(frame.destination.row(y), x, frame.source, [&](View<const T> channel) {
       return ResizeFrame<T>{channel, {}, frame.x, frame.y}.average(access, columns, rows);
     });
@@ -163,8 +164,9 @@ void average_rows(const ResizeFrame<T>& frame, ChannelAccess<T> access, int begi
       return Summand<T>::template leave<true>(means[x]);
     });
     if (std::memchr(doubtful.data(), 1, elements) == nullptr) continue;
-    for (int x = 0; x < elements; ++x) {
-      if (doubtful[x] != 0) average_pixel(frame, access, x / channels, y);
+    for (int x = 0; x < frame.x.count; ++x) {
+      if (std::memchr(&doubtful[x * channels], 1, access.layout.computed) != nullptr)
+        average_pixel(frame, access, x, y);
     }
   }
 }

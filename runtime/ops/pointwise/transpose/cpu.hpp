@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "cpu/parallel.hpp"
-#include "cpu/runs.hpp"
+#include "cpu/prefetch.hpp"
 #include "ops/pointwise/transpose/op.hpp"
 
 namespace pixmill {

@@ -1,0 +1,36 @@
+// Asks for memory before a loop needs it, where the CPU would not foresee the loop's order.
+#pragma once
+
+#include <utility>
+
+#include "core/portable.hpp"
+
+namespace pixmill::cpu {
+
+// How far down a band its rows are prefetched.
+inline constexpr int rows_ahead = 2;
+
+// Out of line: GCC sees no effect in a function that only prefetches, and drops its calls.
+void prefetch_bytes(const void* first, Index count);
+
+template <class T>
+void prefetch_run(const T* run, Index count) {
+  prefetch_bytes(run, count * Index{sizeof(T)});
+}
+
+// Prefetches a run in `steps`, so that it arrives during a loop's other work.
+class Ahead {
+ public:
+  template <class T>
+  Ahead(const T* run, Index count, Index steps)
+      : at_(reinterpret_cast<const char*>(run)),
+        stride_(divide_up<Index>(count * sizeof(T), steps)) {}
+
+  void step() { __builtin_prefetch(std::exchange(at_, at_ + stride_), 0, 2); }
+
+ private:
+  const char* at_;
+  Index stride_;
+};
+
+}  // namespace pixmill::cpu
