@@ -60,6 +60,41 @@ def test_a_chain_equals_the_python_calls(apply):
     assert_array_equal(load("out.tif"), expected)
 
 
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16])
+def test_a_chain_takes_the_region_functions(apply, dtype):
+    grey = RGB[..., 0].astype(dtype)
+    mask = (grey > np.median(grey)).astype(dtype) * (np.iinfo(dtype).max // 2 + 1)
+    markers = np.zeros_like(grey)
+    markers[2, 3], markers[9, 12] = 1, 2
+    for name, pixels in {"grey": grey, "mask": mask, "markers": markers}.items():
+        save(f"{name}.tif", pixels)
+    for chain, source, expected in [
+        ("label(4)", "mask", pixmill.label(mask, 4)),
+        ("distance_transform | sqr", "mask", pixmill.sqr(pixmill.distance_transform(mask))),
+        ("flood_fill((2, 3), 1, tolerance=60)", "grey", pixmill.flood_fill(grey, (2, 3), 1, 60)),
+        ("watershed('markers.tif')", "grey", pixmill.watershed(grey, markers)),
+        ("watershed('markers.tif', 'mask.tif')", "grey", pixmill.watershed(grey, markers, mask)),
+    ]:
+        apply(chain, f"{source}.tif", "-o", "out.tif")
+        assert_array_equal(load("out.tif"), expected, strict=True)
+
+    def printed(chain, source):
+        return json.loads(apply(chain, source).split("\t")[1])
+
+    assert printed("threshold_otsu", "grey.tif") == pixmill.threshold_otsu(grey)
+    stats = pixmill.region_stats(pixmill.label(mask), grey)
+    columns = {name: column.tolist() for name, column in stats.items()}
+    assert printed("label | region_stats('grey.tif')", "mask.tif") == columns
+
+
+def test_a_region_function_says_what_it_cannot_take(command):
+    save("a.png", RGB)
+    status, _, messages = command("apply", "label", "a.png", "-o", "out.tif")
+    assert (status, "must be (height, width)" in messages) == (1, True)
+    status, _, messages = command("apply", "threshold_otsu | not_", "a.png")
+    assert (status, "threshold_otsu gives numbers" in messages) == (2, True)
+
+
 def test_a_measure_is_printed(apply):
     save("a.png", RGB)
     name, numbers = apply("not_ | min_max", "a.png").split("\t")

@@ -11,12 +11,15 @@ from typing import Any
 import numpy as np
 
 from .. import _catalogue as catalogue
-from .. import _operations
+from .. import _operations, _regions
 from .._catalogue import IMAGE_ROLES
 from .browse import suggestion
 from .files import read
 from .pictures import Picture, Place
+from .regions import REGION_IMAGES, RegionStep
 from .steps import Crop, Step
+
+Link = Step | RegionStep | Crop
 
 
 class Chain:
@@ -27,11 +30,9 @@ class Chain:
             raise ValueError(f"cannot read the chain '{text}': {error.msg}") from None
         self.files: list[Path] = []  # the pictures that its ops take besides the one that passes
         self._steps = list(map(self._step, _links(tree)))
-        measures = [step for step in self._steps if isinstance(step, Step) and step.is_measure]
+        measures = [step for step in self._steps if not isinstance(step, Crop) and step.is_measure]
         if measures and measures[0] is not self._steps[-1]:
-            raise ValueError(
-                f"{measures[0].operation.name} gives numbers, so it must end the chain"
-            )
+            raise ValueError(f"{measures[0].name} gives numbers, so it must end the chain")
         self._measure = measures[0] if measures else None
 
     @property
@@ -45,18 +46,22 @@ class Chain:
         assert self._measure
         return self._measure.measure(_run(self._steps[:-1], picture, place), place)
 
-    def _step(self, node: ast.expr) -> Step | Crop:
+    def _step(self, node: ast.expr) -> Link:
         call = node if isinstance(node, ast.Call) else ast.Call(node, [], [])
         if not isinstance(call.func, ast.Name):
             form = "'name(arguments) | name'"
             raise ValueError(f"'{ast.unparse(node)}' is no op; write them as {form}")
-        name, names = call.func.id, [*catalogue.operation_names(), "crop"]
+        name, names = call.func.id, [*catalogue.operation_names(), *REGION_IMAGES, "crop"]
         if name not in names:
             raise ValueError(f"no op is called '{name}'{suggestion(name, names)}")
         values = list(map(_literal, call.args))
         keywords = {word.arg or "**": _literal(word.value) for word in call.keywords}
         if name == "crop":
             return Crop(**_bind(name, Crop, values, keywords))
+        if images := REGION_IMAGES.get(name):
+            arguments = _bind(name, getattr(_regions, name), [None, *values], keywords)
+            del arguments[images[0]]
+            return RegionStep(name, self._with_pictures(arguments, images))
         operation = catalogue.operation(name)
         outputs = operation.variants[0].outputs
         if len(outputs) > 1 and outputs[0].role in IMAGE_ROLES:
@@ -72,13 +77,17 @@ class Chain:
             raise ValueError("rotate: expand chooses the shape and the shifts itself")
         if expands and not isinstance(arguments["angle"], int | float):
             raise ValueError(f"rotate: the angle must be a number, not {arguments['angle']!r}")
-        for image in arguments.keys() & operation.images:
+        return Step(operation, self._with_pictures(arguments, operation.images), expands)
+
+    def _with_pictures(self, arguments: dict[str, Any], images: Sequence[str]) -> dict[str, Any]:
+        """Reads the files that stand for images."""
+        for image in arguments.keys() & images:
             self.files.append(Path(str(arguments[image])))
             arguments[image] = _read_operand(self.files[-1])
-        return Step(operation, arguments, expands)
+        return arguments
 
 
-def _run(steps: Sequence[Step | Crop], picture: Picture, place: Place) -> Picture:
+def _run(steps: Sequence[Link], picture: Picture, place: Place) -> Picture:
     picture = picture.placed(place)
     for step in steps:
         picture = step.apply(picture, place)

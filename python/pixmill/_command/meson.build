@@ -8,6 +8,7 @@ foreach source : [
   'outputs.py',
   'pictures.py',
   'programs.py',
+  'regions.py',
   'steps.py',
   '../../../generator/needs.py',
 ]

@@ -49,6 +49,10 @@ class Step:
     expands: bool = False  # whether a rotation keeps the whole picture
 
     @property
+    def name(self) -> str:
+        return self.operation.name
+
+    @property
     def is_measure(self) -> bool:
         return self.operation.variants[0].outputs[0].role not in IMAGE_ROLES
 
