@@ -55,6 +55,7 @@ class Scaling {
     nan_is_lowest_ = shift_ == 0 ? habit.nan_is_lowest_unscaled : habit.nan_is_lowest_scaled;
     double_ = scale_multiplier(shift_);
     float_ = static_cast<float>(scale_multiplier(clamped(shift_, -126, 126)));
+    spare_bits_ = (1 << clamped(shift_ - 2, 0, 8)) - 1;
     float_bias_ = Bias<float>::of(mode_);
     double_bias_ = Bias<double>::of(mode_);
   }
@@ -68,6 +69,8 @@ class Scaling {
   PIXMILL_SHARED Out to(Wide value) const {
     if constexpr (IsComplex<Out>) {
       return {to<Part<Out>>(value.re), to<Part<Out>>(value.im)};
+    } else if constexpr (is_full_word<Wide>) {
+      return to<Out>(fit_for<Out>(value));
     } else if constexpr (!std::integral<Out>) {
       return truncate<Out>(widen<std::conditional_t<std::integral<Wide>, float, Wide>>(value));
     } else if constexpr (is_long<Wide>) {
@@ -82,6 +85,8 @@ class Scaling {
   PIXMILL_SHARED Out to_even(Wide value) const {
     if constexpr (IsComplex<Out>) {
       return {to_even<Part<Out>>(value.re), to_even<Part<Out>>(value.im)};
+    } else if constexpr (is_full_word<Wide>) {
+      return to_even<Out>(fit_for<Out>(value));
     } else if constexpr (!std::integral<Out>) {
       return to<Out>(value);
     } else if constexpr (is_long<Wide>) {
@@ -128,6 +133,18 @@ class Scaling {
     return widen<std::conditional_t<std::same_as<Wide, int>, float, Wide>>(value);
   }
 
+  // Bits below a quarter of the result's unit count only by whether any is set. With them folded
+  // into one, a float holds every value that does not saturate 16 bits.
+  template <class Out, class Integer>
+  PIXMILL_SHARED auto fit_for(FullWord<Integer> word) const {
+    if constexpr (std::integral<Out> && sizeof(Out) < sizeof(int)) {
+      const auto spare = static_cast<Integer>(spare_bits_);
+      return static_cast<float>((word.value | ((word.value & spare) + spare)) & ~spare);
+    } else {
+      return Npp64s{word.value};
+    }
+  }
+
   template <class Out, class Real>
   PIXMILL_SHARED Out rounded(Real value) const {
     if (std::signed_integral<Out> && nan_is_lowest_ && std::isnan(value)) return lowest<Out>;
@@ -149,7 +166,12 @@ class Scaling {
     };
     if (shift_ == 0) return saturated(value);
     if (shift_ > 0) return saturated(shifted_right(value, mode));
-    return saturated(Wide{saturated(value)} << lesser<int>(-shift_, 8 * sizeof(Out)));
+    const int left = lesser<int>(-shift_, 8 * sizeof(Out));
+    Wide held = saturated(value);
+    // Shifted by all its bits, an unsigned value could reach Wide's sign.
+    if constexpr (std::unsigned_integral<Out>)
+      held = lesser(held, (Wide{highest<Out>} >> left) + 1);
+    return saturated(held << left);
   }
 
   template <class Wide>
@@ -169,6 +191,7 @@ class Scaling {
   }
 
   int shift_ = 0;
+  int spare_bits_;
   NppRoundMode mode_;
   bool nan_is_lowest_;
   float float_;

@@ -77,7 +77,7 @@ class WideOf {
 
 // For integers these two are exact, and an int is small enough for a float to hold.
 template <class A, class B = A>
-using WideSum = typename WideOf<A, B, int, int, double, Npp128s>::Type;
+using WideSum = typename WideOf<A, B, int, int, Npp64s, Npp128s>::Type;
 template <class A, class B = A>
 using WideProduct = typename WideOf<A, B, int, double, Npp64s, void>::Type;
 
@@ -86,14 +86,36 @@ using WideFloat = typename WideOf<A, B, float, float, double, double>::Type;
 
 template <class A, class B>
 PIXMILL_SHARED WideProduct<A, B> product(A a, B b) {
-  using Wide = WideProduct<A, B>;
-  if constexpr (std::integral<A> && std::integral<B> && std::same_as<Wide, double>) {
-    // One conversion, not two: they are what bounds the GPU.
+  return widen<WideProduct<A, B>>(a) * widen<WideProduct<A, B>>(b);
+}
+
+// An integer that may need all of its 32 bits, so that a float cannot hold it.
+template <class Integer>
+struct FullWord {
+  Integer value;
+};
+
+template <class T>
+inline constexpr bool is_full_word = false;
+template <class Integer>
+inline constexpr bool is_full_word<FullWord<Integer>> = true;
+
+// The same product for Scaling, without the doubles that most GPUs are slow at.
+template <class A, class B>
+PIXMILL_SHARED auto product_to_scale(A a, B b) {
+  constexpr bool are_whole = std::integral<Part<A>> && std::integral<Part<B>>;
+  if constexpr (!are_whole || !std::same_as<Part<WideProduct<A, B>>, double> ||
+                IsComplex<A> != IsComplex<B>) {
+    return product(a, b);
+  } else if constexpr (IsComplex<A>) {
+    // Only 2^31 overflows, and one less scales and rounds as it would.
+    const auto im = static_cast<int>(static_cast<Npp32u>(a.re * b.im) + a.im * b.re);
+    return Complex<FullWord<int>>{{a.re * b.re - a.im * b.im},
+                                  {im == lowest<int> ? highest<int> : im}};
+  } else {
     using Whole =
         std::conditional_t<std::unsigned_integral<A> && std::unsigned_integral<B>, Npp32u, int>;
-    return Whole{a} * b;
-  } else {
-    return widen<Wide>(a) * widen<Wide>(b);
+    return FullWord<Whole>{Whole{a} * b};
   }
 }
 

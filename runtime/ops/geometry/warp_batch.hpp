@@ -66,12 +66,19 @@ class TransformBatch {
   template <int N>
   PIXMILL_SHARED void locate(int image, PixelRun run, Position<float> (&positions)[N]) const {
     const Homography back = inverse(image);
-    for (int n = 0; n < N; ++n) {
-      const Vertex pixel{1.0 * (run.x_of(n) - sampling.area.x), 1.0 * (run.y - sampling.area.y)};
-      const double nearness = has_depth_ ? 1 / back.row_times(2, pixel) : 1;
-      positions[n] = {static_cast<float>(back.row_times(0, pixel) * nearness),
-                      static_cast<float>(back.row_times(1, pixel) * nearness)};
+    const Vertex first{1.0 * (run.x - sampling.area.x), 1.0 * (run.y - sampling.area.y)};
+    const auto pixel = [&](int n) { return Vertex{first.x + n * run.spacing, first.y}; };
+    Vertex found[N];
+    for (int n = 0; n < N; ++n)
+      found[n] = {back.row_times(0, pixel(n)), back.row_times(1, pixel(n))};
+    if (has_depth_) {
+      for (int n = 0; n < N; ++n) {
+        const double nearness = 1 / back.row_times(2, pixel(n));
+        found[n] = {found[n].x * nearness, found[n].y * nearness};
+      }
     }
+    for (int n = 0; n < N; ++n)
+      positions[n] = {static_cast<float>(found[n].x), static_cast<float>(found[n].y)};
   }
 
   // The list holds an affine inverse only to a float's precision, so that much is allowed for.

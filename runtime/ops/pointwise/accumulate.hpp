@@ -12,6 +12,8 @@ struct AddProduct : Scaling {
     using Wide = WideProduct<T, Out>;
     if constexpr (IsComplex<T>) {
       return to_even<Out>(widen<Wide>(b) * widen<Wide>(a) + widen<Wide>(sum));
+    } else if constexpr (std::same_as<T, Npp16s> && std::same_as<Out, Npp16s>) {
+      return to_even<Out>(FullWord<int>{a * b + sum});
     } else {
       return to_even<Out>(multiply_add(widen<Wide>(a), widen<Wide>(b), widen<Wide>(sum)));
     }

@@ -28,7 +28,7 @@ struct Mul : Scaling {
     if constexpr (std::floating_point<Out>) {
       return widen<Out>(a) * widen<Out>(b);
     } else {
-      return to_even<Out>(product(a, b));
+      return to_even<Out>(product_to_scale(a, b));
     }
   }
 };
@@ -42,6 +42,26 @@ template <class T>
 struct MulScale {
   PIXMILL_SHARED T operator()(T a, T b) const { return static_cast<T>(Npp32u{a} * b / highest<T>); }
 };
+
+// `half / divisor`, to be rounded to a half. The GPU's own division is slow at zeros and
+// infinities.
+template <class Divisor>
+PIXMILL_SHARED float quotient_of_half(Npp16f half, Divisor divisor) {
+  const float a = widen<float>(half);
+  float b = widen<float>(divisor);
+#ifdef __CUDA_ARCH__
+  // Past these limits every quotient is a half's zero or infinity.
+  if (std::same_as<Divisor, float> && b != 0 && std::isfinite(b))
+    b = std::copysign(clamped(std::fabs(b), 0x1p-60F, 0x1p60F), b);
+  float inverse;
+  asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(b));
+  // The plain product is right where divide() is not: at zeros, infinities and NaN.
+  const float quotient = divide(a, b);
+  return std::fabs(quotient) > 0 ? quotient : a * inverse;
+#else
+  return a / b;
+#endif
+}
 
 struct ZeroOverZero {
   Npp8u value;
@@ -65,6 +85,9 @@ class Div {
       const float divisor = widen<float>(a) + 0x1p-100F;
       const Out quotient = scaling_.to<Out>(divide(widen<float>(b), divisor));
       return sizeof(Out) == 1 && (a | b) == 0 ? zero_ : quotient;
+    } else if constexpr (std::same_as<B, Npp16f> && std::same_as<Out, Npp16f> &&
+                         std::same_as<Real, float>) {
+      return scaling_.to<Out>(quotient_of_half(b, a));
     } else if constexpr (IsComplex<Out> && std::integral<Part<Out>>) {
       const Real above = widen<Real>(b).times_conjugate(widen<Real>(a));
       const auto norm = widen<Real>(a).norm();

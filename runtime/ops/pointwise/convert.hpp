@@ -23,6 +23,8 @@ struct ConvertRounding : Scaling {
   PIXMILL_SHARED Out operator()(In value) const {
     if constexpr (std::floating_point<Out>) {
       return scaled(widen<Out>(value));
+    } else if constexpr (std::integral<In> && sizeof(In) == 4) {
+      return to<Out>(FullWord<In>{value});
     } else {
       return to<Out>(widen<std::conditional_t<std::same_as<In, Npp64s>, In, WideSum<In>>>(value));
     }

@@ -9,7 +9,7 @@ namespace pixmill {
 template <class T>
 struct Sqr : Scaling {
   using Scaling::Scaling;
-  PIXMILL_SHARED T operator()(T value) const { return to_even<T>(product(value, value)); }
+  PIXMILL_SHARED T operator()(T value) const { return to_even<T>(product_to_scale(value, value)); }
 };
 
 // `Function::of` in floating point, scaled and rounded. Bytes go through a table.
@@ -18,7 +18,11 @@ struct Evaluate : Scaling {
   using Scaling::Scaling;
 
   PIXMILL_SHARED Out operator()(In value) const {
-    return to<Out>(Function::of(widen<Real>(value)));
+    if constexpr (requires { Function::of_short(value); } && std::same_as<Real, float>) {
+      return to<Out>(Function::of_short(value));
+    } else {
+      return to<Out>(Function::of(widen<Real>(value)));
+    }
   }
 
   static constexpr std::size_t table_bytes()
@@ -40,6 +44,22 @@ struct Sqrt {
   template <class F>
   PIXMILL_SHARED static F of(F x) {
     return std::sqrt(x);
+  }
+
+  // The same without the GPU's branch, which negative numbers and zero would take.
+  template <class T>
+    requires(sizeof(T) == 2)
+  PIXMILL_SHARED static float of_short(T value) {
+    const auto x = widen<float>(value);
+#ifdef __CUDA_ARCH__
+    float inverse;
+    asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(x));
+    const float estimate = x * inverse;
+    const float root = std::fma(std::fma(-estimate, estimate, x), inverse / 2, estimate);
+    return x == 0 || (!std::integral<T> && x == INFINITY) ? x : root;
+#else
+    return std::sqrt(x);
+#endif
   }
 
   template <class F>

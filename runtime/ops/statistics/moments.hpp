@@ -46,7 +46,7 @@ struct PivotedMoments {
   double pivot = 0;
   double sum = 0;
   double squares = 0;
-  double count = 0;
+  Index count = 0;
 
   template <class T, class Run>
   PIXMILL_SHARED void add(const Run& run) {
@@ -60,14 +60,16 @@ struct PivotedMoments {
   PIXMILL_SHARED void merge(const PivotedMoments& other) {
     if (count == 0) pivot = other.pivot;
     const double shift = other.count == 0 ? 0 : other.pivot - pivot;
-    const double shifted_sum = std::fma(other.count, shift, other.sum);
+    const double shifted_sum = std::fma(static_cast<double>(other.count), shift, other.sum);
     squares += std::fma(shift, shifted_sum + other.sum, other.squares);
     sum += shifted_sum;
     count += other.count;
   }
 
-  PIXMILL_SHARED double total() const { return std::fma(count, pivot, sum); }
-  PIXMILL_SHARED double spread() const { return greater(squares - sum * sum / count, 0.0); }
+  PIXMILL_SHARED double total() const { return std::fma(static_cast<double>(count), pivot, sum); }
+  PIXMILL_SHARED double spread() const {
+    return greater(squares - sum * sum / static_cast<double>(count), 0.0);
+  }
 };
 
 // Gives the mean, the deviation or both. Masked means use it too, because it counts its pixels.
