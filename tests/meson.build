@@ -161,6 +161,7 @@ if get_option('only').length() == 0
     'library/tensors_test.cpp',
     'library/threads_test.cpp',
     'library/transforms_test.cpp',
+    'library/widest_test.cpp',
     'matrix/compare.cpp',
     cpp_args: has_cuda ? '-DPIXMILL_CUDA' : '-DPIXMILL_NO_CUDA_HEADERS',
     dependencies: [

@@ -25,6 +25,13 @@ Border checked_border(Value<NppiSize> size, Value<NppiPoint> offset, Value<NppiB
   return {type.value, {-x, width - x}, {-y, height - y}};
 }
 
+void require_room_for_windows(int roi_width, int channels) {
+  if (roi_width > widest_windowed_row / channels) {
+    fail(NPP_SIZE_ERROR, "the ROI's width = %d is past the limit of %d", roi_width,
+         widest_windowed_row / channels);
+  }
+}
+
 bool takes_anchor(int anchor, int side) {
   const bool is_near = std::abs(Index{anchor}) <= NPP_MAX_16S;
   return (anchor >= 0 && anchor < side) || (is_near && follows(convention::free_anchors));

@@ -65,6 +65,10 @@ struct Bordered {
 // Fails unless the offset lies in the image and the type is known.
 Border checked_border(Value<NppiSize> size, Value<NppiPoint> offset, Value<NppiBorderType> type);
 
+// The elements in a row of an ROI, which leave an int room for any window and tile past its end.
+inline constexpr int widest_windowed_row = NPP_MAX_32S - (1 << 17);
+void require_room_for_windows(int roi_width, int channels);
+
 // A source with the arguments that its spec's `border` extent names. Any other converts to one.
 template <class T>
 struct BorderedImage : Image<const T> {
@@ -87,6 +91,7 @@ struct BorderedImage : Image<const T> {
   }
 
   Bordered<T> bordered(int roi_width) const {
+    require_room_for_windows(roi_width, this->layout.channels);
     const Border border = size_.name != nullptr ? checked_border(size_, offset_, type_) : Border{};
     const int width = border.type == NPP_BORDER_NONE ? roi_width : size_.value.width;
     return {this->view(width), this->layout.channels, border};

@@ -43,19 +43,23 @@ struct Mapping {
         found[n] = {divide(found[n].x, z), divide(found[n].y, z)};
       }
     }
-    if (has_outline) {
-      for (int n = 0; n < N; ++n) found[n].x = is_outlined(pixels[n]) ? found[n].x : NAN;
+    if (has_outline && !is_outlined(pixels[0], pixels[N - 1].x)) {
+      for (int n = 0; n < N; ++n)
+        found[n].x = is_outlined(pixels[n], pixels[n].x) ? found[n].x : NAN;
     }
     for (int n = 0; n < N; ++n) positions[n] = {found[n].x, found[n].y};
   }
 
  private:
-  PIXMILL_SHARED bool is_outlined(Position<float> p) const {
+  // Of the row from `p` to `right`. Rounding keeps the order of products, so for each edge one of
+  // the two ends decides.
+  PIXMILL_SHARED bool is_outlined(Position<float> p, float right) const {
     bool inside = true;
     for (int i = 0; i < 4; ++i) {
       const Position<float> from = outline[i];
       const Position<float> to = outline[(i + 1) % 4];
-      inside &= (to.x - from.x) * (p.y - from.y) >= (to.y - from.y) * (p.x - from.x);
+      const float x = to.y > from.y ? right : p.x;
+      inside &= (to.x - from.x) * (p.y - from.y) >= (to.y - from.y) * (x - from.x);
     }
     return inside;
   }

@@ -11,6 +11,7 @@ namespace cuda {
 template <class Op>
 __global__ void __launch_bounds__(gather_threads) gather_kernel(Slab slab, Op op) {
   constexpr int rows = gather_rows<Op>;
+  wait_for_stream();
   const unsigned x = blockIdx.x * gather_threads + threadIdx.x;
   const int top = slab.y() * rows;
   if (x >= op.size.width) return;
@@ -38,7 +39,7 @@ template <class Op>
 void enqueue(const Gather<Op>& job, cudaStream_t stream) {
   using namespace cuda;
   const dim3 blocks = blocks_over(job.op.size, gather_threads, gather_rows<Op>, 1);
-  launch_slabs(gather_kernel<Op>, {blocks, gather_threads}, stream, job.op);
+  launch_slabs<true>(gather_kernel<Op>, {blocks, gather_threads}, stream, job.op);
 }
 
 }  // namespace pixmill

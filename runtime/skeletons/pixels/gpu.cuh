@@ -88,6 +88,7 @@ __global__ void __launch_bounds__(run_threads) pixels_kernel(const __grid_consta
       copy[i] = given[i];
     Block::sync();
   }
+  wait_for_stream();
   convert_frame<From, To, Width>(frame, blockIdx.x);
 }
 
@@ -101,8 +102,8 @@ void enqueue(const Pixels<Op, From, To>& job, cudaStream_t stream) {
   if (frame.size.width == 0 || frame.size.height == 0) return;
   const frames::AsOne stacked(frames::in_launch() > 1 &&
                               frame.stack_frames(From::format, To::format));
-  launch(pixels_kernel<From, To, width, decltype(job.frame)>, PatchGrid<width>::of(frame.size),
-         stream, frame);
+  launch_early(pixels_kernel<From, To, width, decltype(job.frame)>,
+               PatchGrid<width>::of(frame.size), stream, frame);
 }
 
 }  // namespace pixmill

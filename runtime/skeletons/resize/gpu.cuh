@@ -2,6 +2,7 @@
 #pragma once
 
 #include "skeletons/resize/direct.cuh"
+#include "skeletons/resize/super_sample.cuh"
 #include "skeletons/resize/walk.cuh"
 
 namespace pixmill {

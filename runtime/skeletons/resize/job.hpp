@@ -41,6 +41,8 @@ struct Footprint {
         begin(greater(round_down(from), 0)),
         end(lesser(-round_down(-to), axis.last + 1)) {}
 
+  PIXMILL_SHARED int count() const { return end - begin; }
+
   // How much of it lies past the source's edges, unless that is no more than rounding.
   PIXMILL_SHARED float overhang() const {
     const float outside = std::fmax(to - static_cast<float>(end), 0.0F) + std::fmax(-from, 0.0F);
@@ -64,9 +66,8 @@ struct ResizeFrame {
   static constexpr float visible_error = 0.4F;
 
   // The mean of the source under a pixel.
-  template <class Access>
-  PIXMILL_SHARED auto average(Access access, const Footprint& columns,
-                              const Footprint& rows) const {
+  template <class Access, class Under = Footprint>
+  PIXMILL_SHARED auto average(Access access, const Under& columns, const Under& rows) const {
     constexpr int channels = Access::channels;
     using Sum = typename Summand<T>::Sum;
     using Sums = Pixel<Sum, channels>;
@@ -116,14 +117,15 @@ struct ResizeFrame {
 
  private:
   // Calls `visit(weight, pixel)` for each source pixel under a destination pixel.
-  template <class Access, class Visit>
-  PIXMILL_SHARED void sweep(Access access, const Footprint& columns, const Footprint& rows,
+  template <class Access, class Under, class Visit>
+  PIXMILL_SHARED void sweep(Access access, const Under& columns, const Under& rows,
                             Visit visit) const {
     using Blend = Blend<T, Access::channels, 2>;
-    for (int row = rows.begin; row < rows.end; ++row) {
+    for (int j = 0; j < rows.count(); ++j) {
+      const int row = rows.begin + j;
       const float row_weight = Summand<T>::gain(rows.share_of(row));
       const auto start = access.row(source, row, 0, y.last);
-      for (int i = 0; i < columns.end - columns.begin; ++i) {
+      for (int i = 0; i < columns.count(); ++i) {
         visit(columns.share_of(columns.begin + i) * row_weight,
               Blend::enter(access.load(access.tap(start, columns.begin, i, x.last))));
       }

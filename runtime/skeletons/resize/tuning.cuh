@@ -18,6 +18,29 @@ struct DirectTuning {
   static constexpr int blocks = columns * rows * pixel_bytes > 16 ? 6 : 8;  // on a multiprocessor
 };
 
+inline constexpr int super_warps = 4;
+inline constexpr int super_most_rows = 4;
+
+// On a multiprocessor.
+template <class Op, bool Slight>
+inline constexpr int super_blocks = [] {
+  // A list's images take registers, where one image stays among the kernel's parameters.
+  constexpr bool is_list = !requires { Op::takes_frames; };
+  if (sizeof(typename Op::Element) == 8 || (is_list && Slight)) return 8;
+  if (is_list) return 10;
+  if (Op::channels == 4) return Slight ? 8 : 10;
+  return Slight ? 12 : 16;
+}();
+
+// A thread's rows share its setup, so long as they leave enough threads to fill the GPU.
+template <class Op>
+int super_rows(const Op& op) {
+  const auto [width, height] = op.largest();
+  const Index pixels = Index{width} * height * op.count() * frames::in_launch();
+  const Index enough = Index{4096} * gpu::current().multiprocessors;
+  return static_cast<int>(clamped<Index>(pixels / enough, 1, super_most_rows));
+}
+
 inline constexpr int walk_threads = 128;
 inline constexpr int walk_most_rows = 32;
 

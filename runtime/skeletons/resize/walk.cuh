@@ -2,10 +2,9 @@
 // last source rows in registers, so that each source row is filtered once however often it is used.
 #pragma once
 
-#include "gpu/slabs.cuh"
-#include "skeletons/resize/job.hpp"
+#include "skeletons/resize/block_frame.cuh"
 #include "skeletons/resize/tuning.cuh"
-#include "skeletons/sample/pixel_access.cuh"
+#include "skeletons/sample/pixel_stores.cuh"
 
 namespace pixmill::cuda {
 
@@ -27,6 +26,7 @@ __device__ __forceinline__ void walk_down(const ResizeFrame<T>& frame,
       window[n][slot] = blend_row(Access(), row, frame.x.last, across[n]);
     }
   };
+  const Stores stores{keeps_alpha, starts_packs(frame.destination, 0)};
   int held = lowest<int>;  // the row in the window's first slot
 #pragma unroll 1
   for (const RowTaps<Size>* end = down + rows; down != end; ++down) {
@@ -47,8 +47,8 @@ __device__ __forceinline__ void walk_down(const ResizeFrame<T>& frame,
 #pragma unroll
     for (int n = 0; n < Columns; ++n) {
       if (n * warp_size >= columns_left) break;
-      Access::store(Blend::down(taps, window[n]), out + n * warp_size * Access::channels,
-                    keeps_alpha);
+      store_pixel<Access>(Blend::down(taps, window[n]), out + n * warp_size * Access::channels,
+                          stores);
     }
     out = reinterpret_cast<T*>(reinterpret_cast<char*>(out) + frame.destination.step);
   }
@@ -61,7 +61,8 @@ __global__ void PIXMILL_BOUNDS(walk_threads, WalkTuning<Op, Filter>::blocks)
   using Inner = InnerAccess<T, Op::channels>;
   constexpr int size = Filter::size;
   constexpr int columns = WalkTuning<Op, Filter>::columns;
-  const auto frame = op.frame(slab.z());
+  wait_for_stream();
+  const auto frame = block_frame(op, slab);
   const int top = slab.y() * block_rows;
   const int rows = lesser(block_rows, frame.y.count - top);
   if (rows <= 0) return;
@@ -96,7 +97,7 @@ void launch_walk(const Op& op, const Filter& filter, cudaStream_t stream) {
   const int width = walk_threads * WalkTuning<Op, Filter>::columns;
   const int rows = walk_rows(op, Filter::size, width);
   const dim3 blocks = blocks_over(op.largest(), width, rows, op.count());
-  launch_slabs(walk_kernel<Op, Filter>, {blocks, walk_threads}, stream, op, filter, rows);
+  launch_slabs<true>(walk_kernel<Op, Filter>, {blocks, walk_threads}, stream, op, filter, rows);
 }
 
 }  // namespace pixmill::cuda

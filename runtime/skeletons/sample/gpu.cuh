@@ -4,31 +4,59 @@
 
 #include "gpu/slabs.cuh"
 #include "skeletons/sample/job.hpp"
-#include "skeletons/sample/pixel_access.cuh"
+#include "skeletons/sample/pixel_stores.cuh"
 #include "skeletons/sample/tuning.cuh"
 
 namespace pixmill {
 namespace cuda {
 
-// Writes the pixels of a run from (x, y) in every plane.
-template <bool Planar, class Access, class Op, int Size, class Weight, int Pixels>
-__device__ __forceinline__ void gather(const Op& op, int image, int x, int y,
+// An inner window's rows are whole steps from its corner, whose address is worked out once.
+template <class Access, class T, int Size, class Weight>
+__device__ __forceinline__ auto blend_at(Access access, View<const T> source, NppiPoint last,
+                                         Window<Size, Weight> window) {
+  if constexpr (is_inner<Access, T>) {
+    source.data = access.tap(row_once(source, window.down.first), window.across.first, 0, last.x);
+    source = pinned(source);
+    window.across.first = window.down.first = 0;
+  }
+  return blend_window(access, source, last, window.across, window.down);
+}
+
+// Writes the pixels of a run from (x, y), in `Planes` planes from `first` on. All the loads come
+// before any store, so that they overlap.
+template <int Planes, class Access, class Op, int Size, class Weight, int Pixels>
+__device__ __forceinline__ void gather(const Op& op, int image, int first, int x, int y,
                                        const Window<Size, Weight> (&windows)[Pixels]) {
+  using T = typename Op::Element;
   constexpr int channels = Op::channels;
+  Target<Access, T> targets[Planes][Pixels];
+  Pixel<T, channels> pixels[Planes][Pixels];
+#pragma unroll
+  for (int p = 0; p < Planes; ++p) {
+    const auto source = frame_once(op.source(image, first + p));
+    const auto destination = op.destination(image, first + p);
+    const Stores stores{op.keeps_alpha(), starts_packs(destination, op.sampling.area.x)};
+    T* out = row_once(destination, y) + x * channels;
+#pragma unroll
+    for (int n = 0; n < Pixels; ++n) {
+      targets[p][n] = {out + n * warp_size * channels, stores};
+      pixels[p][n] = blend_at(Access(), source, op.sampling.last, windows[n]);
+    }
+  }
+#pragma unroll
+  for (int p = 0; p < Planes; ++p) {
+#pragma unroll
+    for (int n = 0; n < Pixels; ++n) targets[p][n].store(pixels[p][n]);
+  }
+}
+
+template <bool Planar, class Access, class Op, class Windows>
+__device__ __forceinline__ void gather_in_turn(const Op& op, int image, int x, int y,
+                                               const Windows& windows) {
   int plane = 0;
 #pragma unroll 1
   do {
-    Pixel<typename Op::Element, channels> pixels[Pixels];
-#pragma unroll
-    for (int n = 0; n < Pixels; ++n) {
-      pixels[n] = blend_window(Access(), op.source(image, plane), op.sampling.last,
-                               windows[n].across, windows[n].down);
-    }
-    auto* out = row_once(op.destination(image, plane), y) + x * channels;
-#pragma unroll
-    for (int n = 0; n < Pixels; ++n) {
-      Access::store(pixels[n], out + n * warp_size * channels, op.keeps_alpha());
-    }
+    gather<1, Access>(op, image, plane, x, y, windows);
   } while (Planar && ++plane < op.planes());
 }
 
@@ -36,11 +64,13 @@ template <class Op, class Filter, bool Planar>
 __global__ void PIXMILL_BOUNDS(warp_size* sample_rows, SampleTuning<Op, Filter, Planar>::blocks)
     sample_kernel(Slab slab, const __grid_constant__ Op op, Filter filter, Box inner) {
   using T = typename Op::Element;
-  using Inner = typename SampleTuning<Op, Filter, Planar>::Inner;
-  constexpr int pixels = SampleTuning<Op, Filter, Planar>::pixels;
+  using Tuning = SampleTuning<Op, Filter, Planar>;
+  using Inner = typename Tuning::Inner;
+  constexpr int pixels = Tuning::pixels;
+  wait_for_stream();
   const Sampling& sampling = op.sampling;
   const int image = slab.z();
-  const int column = blockIdx.x * warp_size * pixels + threadIdx.z * (warp_size / 2) + threadIdx.x;
+  const int column = blockIdx.x * warp_size * pixels + threadIdx.z * blockDim.x + threadIdx.x;
   const int row = slab.y() * sample_rows + threadIdx.y;
   const PixelRun run{.x = sampling.area.x + column,
                      .y = sampling.area.y + row,
@@ -57,7 +87,12 @@ __global__ void PIXMILL_BOUNDS(warp_size* sample_rows, SampleTuning<Op, Filter, 
     decltype(window_of(filter, positions[0])) windows[pixels];
 #pragma unroll
     for (int n = 0; n < pixels; ++n) windows[n] = window_of(filter, positions[n]);
-    return gather<Planar, Inner>(op, image, run.x, run.y, windows);
+    if constexpr (Tuning::joins_planes) {
+      if (op.planes() == 3) return gather<3, Inner>(op, image, 0, run.x, run.y, windows);
+      if (op.planes() == 4) return gather<4, Inner>(op, image, 0, run.x, run.y, windows);
+    } else {
+      return gather_in_turn<Planar, Inner>(op, image, run.x, run.y, windows);
+    }
   }
   const unsigned written = written_pixels(op, image, run, positions);
 #pragma unroll
@@ -65,7 +100,7 @@ __global__ void PIXMILL_BOUNDS(warp_size* sample_rows, SampleTuning<Op, Filter, 
     if ((written >> n & 1) == 0) continue;
     sampling.with_window(filter, positions[n], [&]<class Taken>(const Taken& window) {
       const Taken windows[] = {window};
-      gather<Planar, AnyAccess<T, Op::channels>>(op, image, run.x_of(n), run.y, windows);
+      gather_in_turn<Planar, AnyAccess<T, Op::channels>>(op, image, run.x_of(n), run.y, windows);
     });
   }
 }
@@ -75,12 +110,11 @@ void launch_sample(const Op& op, const Filter& filter, cudaStream_t stream) {
   using Tuning = SampleTuning<Op, Filter, Planar>;
   const NppiSize size{op.sampling.area.width, op.sampling.area.height};
   const dim3 blocks = blocks_over(size, warp_size * Tuning::pixels, sample_rows, op.count());
-  // On a slant, a warp of 16 by 2 pixels touches fewer source rows than one of 32 by 1. But
-  // its stores are shorter, which costs more than that gains where they leave gaps for alpha.
-  const int halves = op.slant() > steep_slant && !op.keeps_alpha() ? 2 : 1;
-  launch_slabs(sample_kernel<Op, Filter, Planar>,
-               {blocks, dim3(warp_size / halves, sample_rows, halves)}, stream, op, filter,
-               op.sampling.inner(Filter::size, Tuning::Inner::margin));
+  // On a slant, a warp of 16 by 2 pixels touches fewer source rows than one of 32 by 1.
+  const int halves = op.slant() > steep_slant ? 2 : 1;
+  launch_slabs<true>(sample_kernel<Op, Filter, Planar>,
+                     {blocks, dim3(warp_size / halves, sample_rows, halves)}, stream, op, filter,
+                     op.sampling.inner(Filter::size, Tuning::Inner::margin));
 }
 
 }  // namespace cuda

@@ -1,4 +1,4 @@
-// The fast way for the sample and resize kernels to reach pixels.
+// The fast way for the sample and resize kernels to read pixels.
 #pragma once
 
 #include "gpu/pack.cuh"
@@ -10,6 +10,12 @@ namespace pixmill::cuda {
 template <class T>
 __device__ T* row_once(View<T> view, int y) {
   return pinned(view.at(0, y)).data;
+}
+
+// The same for the block's frame of a batch, and all its rows.
+template <class T>
+__device__ View<T> frame_once(View<T> view) {
+  return pinned(view.at(0, 0));
 }
 
 // In one instruction, where the compiler would shift and mask.
@@ -55,25 +61,6 @@ struct InnerAccess {
       return Whole::load(where);
     }
   }
-
-  __device__ static void store(const Pixel<T, Channels>& pixel, T* where, bool keeps_alpha) {
-    if constexpr (Channels == 4) {
-      if (!keeps_alpha) return packed(pixel).store(where);
-      Pack<T, 2>::of([&](int c) { return pixel[c]; }).store(where);
-      where[2] = pixel[2];
-    } else {
-      AnyAccess<T, Channels>::store(pixel, where, false);
-    }
-  }
-
- private:
-  __device__ static Whole packed(const Pixel<T, 4>& pixel) {
-    if constexpr (sizeof(T) == 1) {
-      return {__byte_perm(pixel[0] + pixel[1] * 256U, pixel[2] + pixel[3] * 256U, 0x5410)};
-    } else {
-      return Whole::of([&](int c) { return pixel[c]; });
-    }
-  }
 };
 
 // Fetches a row's taps as whole words. A load costs a cycle for every two source rows that its
@@ -98,17 +85,26 @@ __device__ auto blend_row(WordAccess<T, Channels> access, const T* row, int last
   word[count] = offset + bytes > 4 * count ? aligned[count] : 0;
   for (int i = 0; i < count; ++i) word[i] = __funnelshift_r(word[i], word[i + 1], 8 * offset);
   return Blend<T, Channels, Size>::across(taps, [&](int i) {
-    Pixel<Npp32u, Channels> pixel;
-    for (int c = 0; c < Channels; ++c) pixel[c] = element_of<T>(word, i * Channels + c);
+    Pixel<std::conditional_t<std::unsigned_integral<T>, Npp32u, T>, Channels> pixel;
+    for (int c = 0; c < Channels; ++c) {
+      if constexpr (std::unsigned_integral<T>) {
+        pixel[c] = element_of<T>(word, i * Channels + c);
+      } else {
+        pixel[c] = Pack<T, 2>{word[(i * Channels + c) / 2]}[(i * Channels + c) % 2];
+      }
+    }
     return Blend<T, Channels, Size>::enter(pixel);
   });
 }
 
 // On an H100, words took a linear warp of 8u C3 from 58 to 39 us.
 template <class T, int Channels, int Size>
-using WindowAccess =
-    std::conditional_t <
-    std::unsigned_integral<T>&&
-        Channels<4 && Size * Channels >= 4, WordAccess<T, Channels>, InnerAccess<T, Channels>>;
+inline constexpr bool fetches_words =
+    Channels != 4 && Size * Channels >= 4 &&
+    (std::unsigned_integral<T> || (sizeof(T) == 2 && Channels == 3));
+
+template <class T, int Channels, int Size>
+using WindowAccess = std::conditional_t<fetches_words<T, Channels, Size>, WordAccess<T, Channels>,
+                                        InnerAccess<T, Channels>>;
 
 }  // namespace pixmill::cuda

@@ -5,7 +5,7 @@
 
 namespace pixmill::cuda {
 
-inline constexpr int sample_rows = 8;
+inline constexpr int sample_rows = 4;
 
 // The best of a sweep on an H100, at slants of 2, 10 and 45 degrees. Only planar images get the
 // loop over planes: the addresses that it holds would keep the others' loads from starting
@@ -15,6 +15,7 @@ struct SampleTuning {
   using T = typename Op::Element;
   using Inner = WindowAccess<T, Op::channels, Filter::size>;
   static constexpr int pixel_bytes = sizeof(T) * Op::channels;
+  static constexpr bool joins_planes = Planar && Filter::size <= 2;
 
   // A thread's, a warp apart. They share its setup, and their loads overlap.
   static constexpr int pixels = [] {
@@ -25,10 +26,11 @@ struct SampleTuning {
 
   // On a multiprocessor, which tells the compiler how many registers it may use.
   static constexpr int blocks = [] {
-    if (Filter::size > 4) return 3;
-    if (Planar && Filter::size <= 2) return sizeof(T) == 8 ? 4 : 8;
+    if (Filter::size > 4) return 6;
+    if (joins_planes) return std::same_as<typename Summand<T>::Sum, double> ? 8 : 12;
+    if (Filter::size <= 2 && pixel_bytes <= 2) return 12;
     const int taps = pixels * Op::channels * Filter::size * Filter::size;
-    return sizeof(T) == 8 || (pixels > 1 && taps > 24) ? 4 : 5;
+    return sizeof(T) == 8 || (pixels > 1 && taps > 24) ? 8 : 10;
   }();
 };
 

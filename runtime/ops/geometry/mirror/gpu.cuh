@@ -80,9 +80,12 @@ __global__ void PIXMILL_BOUNDS(mirror_threads, mirror_blocks)
     mirror_kernel(Slab slab, const __grid_constant__ Op op, MirrorPart part) {
   constexpr int most_rows = mirror_rows<Pack<Piece, N>, InPlace>;
   using Column = MirrorColumn<Piece, N, most_rows, KeepsAlpha>;
+  wait_for_stream();
   const Reflection& reflection = op.reflection;
-  const int word = blockIdx.x * mirror_threads + Block::rank();
-  if (word >= part.words.width) return;
+  // Unsigned, because the last block of the widest row reaches past 2^31.
+  const unsigned place = blockIdx.x * mirror_threads + threadIdx.x;
+  if (place >= static_cast<unsigned>(part.words.width)) return;
+  const auto word = static_cast<int>(place);
   const int y = part.top + slab.y() * most_rows;
   const int rows = part.top + part.words.height - y;
   const auto source = op.template source<Piece>(slab.z());
@@ -111,8 +114,8 @@ void mirror_words(const Op& op, int pieces_per_pixel, cudaStream_t stream) {
     const auto kernel = reflection.layout.keeps_alpha()
                             ? mirror_kernel<Op, Piece, N, InPlace, sizeof(Piece) <= 4>
                             : mirror_kernel<Op, Piece, N, InPlace, false>;
-    launch_slabs(kernel, {blocks, mirror_threads}, stream, op,
-                 MirrorPart{pieces_per_pixel, words, size, top});
+    launch_slabs<true>(kernel, {blocks, mirror_threads}, stream, op,
+                       MirrorPart{pieces_per_pixel, words, size, top});
   };
   if (!reflection.in_place) return start.template operator()<false>({words, height}, 0);
   // Rows that trade places with another, then rows that trade with themselves.
