@@ -37,6 +37,14 @@ int draw_anchor(Draft& draft, int side) {
   return draft.benchmark ? places[0] : draft.random.pick(places);
 }
 
+std::vector<Numbers> usual_or_vast(Draft& draft, const std::vector<Numbers>& usual, std::span<const VastWindow> vast) {
+  const int turn = draft.index - case_count(*draft.result.function);
+  if (turn < 0 || turn >= std::ssize(vast) || draft.has_given_roi) return usual;
+  draft.roi = vast[turn].roi;
+  draft.content = Content::noise;
+  return {{1.0 * vast[turn].window.width, 1.0 * vast[turn].window.height}};
+}
+
 Array& draw_windowed_source(Draft& draft, Reach reach) {
   const bool has_border = takes(*draft.result.function, "eBorderType");
   const double type = has_border ? draft.choose("eBorderType", border_types)[0] : 0;

@@ -32,4 +32,12 @@ class WindowedSource {
   NppiPoint offset_;
 };
 
+// A window that the GPU takes in pieces, with an ROI small enough for the reference.
+struct VastWindow {
+  NppiSize window, roi;
+};
+
+// `usual`, but for the unrecorded cases, which take the vast windows in turn.
+std::vector<Numbers> usual_or_vast(Draft& draft, const std::vector<Numbers>& usual, std::span<const VastWindow> vast);
+
 }  // namespace harness

@@ -1,5 +1,4 @@
-// Chooses a line job's kernel: unrolled for small windows, tiles for any window whose rows fit
-// shared memory, and the plain definition beyond.
+// Chooses a line job's kernel: unrolled for small windows, and tiles for any other.
 #pragma once
 
 #include "skeletons/line/tiles.cuh"
@@ -17,7 +16,7 @@ void enqueue(const Line<Op>& job, cudaStream_t stream) {
     if (enqueue_strip<Line<Op>, Shape{5, 1}, Shape{1, 5}>(job, stream)) return;
   }
   job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
-    if (!LineTiles<Op, Sum>::enqueue(job, stream)) enqueue_plain(job, stream);
+    LineTiles<Op, Sum>::enqueue(job, stream);
   });
 }
 

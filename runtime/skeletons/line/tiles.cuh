@@ -2,6 +2,8 @@
 //
 // A thread sums down a pack of columns, into shared memory. Then it sums along a run of one channel
 // in one of the band's rows, and last it stores a pack of columns again.
+//
+// A window that outgrows shared memory is taken in pieces, and the sums wait there in between.
 #pragma once
 
 #include "gpu/pack_rows.cuh"
@@ -25,6 +27,7 @@ class LineTiles {
   using ColumnSum = std::conditional_t<counts, int, Sum>;
   using Level = decltype(std::declval<Op>().level(Sum{}));
 
+
   using Tuning = LineTuning<Source, Sum>;
   static constexpr int pack = widest_access / sizeof(ColumnSum);
   static constexpr int warps = Tuning::warps;
@@ -36,31 +39,22 @@ class LineTiles {
   static constexpr int threads = warps * warp_size;
   static constexpr int least_blocks = Tuning::blocks;
 
-  // False if the window is too large.
-  static bool enqueue(const Line<Op>& job, cudaStream_t stream) {
-    const NppiSize window = job.window();
-    if (greater(window.width, window.height) >= 1 << 15) return false;
+  static void enqueue(const Line<Op>& job, cudaStream_t stream) {
     const LineTiles tiled(job);
-    if (tiled.shared_bytes() > gpu::current().shared_per_block_on_request) return false;
     launch_early(line_tiles_kernel<LineTiles>, {tiled.tiles_.count, threads, tiled.shared_bytes()},
                  stream, tiled);
-    return true;
   }
 
   __device__ void run() const {
     const int left = tiles_.column(blockIdx.x) * width_ - out_.lead();
     const int first_row = tiles_.row(blockIdx.x) * bands_ * rows;
-    if constexpr (!counts) {
-      for (int i = Block::rank(); i < longer_side(); i += threads) weights()[i] = job_.op.weight(i);
-      __syncthreads();
-    }
 #pragma unroll 1
     for (int band = 0; band < bands_ && band * rows < job_.size.height - first_row; ++band) {
       const int top = first_row + band * rows;
-      sum_columns(left, top, band == 0);
-      __syncthreads();
-      sum_rows();
-      __syncthreads();
+      if (is_cut_) start_partial_sums(band == 0);
+#pragma unroll 1
+      for (int x = 0; x < job_.window().width; x += piece_.width) add_columns(left, top, x, band == 0);
+      if (is_cut_) level_partial_sums();
       store(left, top);
     }
   }
@@ -71,10 +65,17 @@ class LineTiles {
   static constexpr int level_pitch = round_up(runs * run_length, 32) + 4;
   static constexpr int warp_columns = (warp_size - 1) * pack;
 
+  // The longest columns of 16u add up to almost 2^32, so their sums start from here.
+  static constexpr int column_origin =
+      std::same_as<Source, Npp16u> && std::same_as<Sum, Npp64s> ? lowest<int> : 0;
+
   explicit LineTiles(const Line<Op>& job)
       : job_(job),
         out_(job.destination, job.size, job.layout),
-        halo_((job.window().width - 1) * job.layout.channels),
+        piece_(largest_piece()),
+        is_cut_(piece_.width < job.window().width || piece_.height < job.window().height),
+        columns_offset_(rows * level_pitch * (is_cut_ ? sizeof(Sum) : sizeof(Level))),
+        halo_((piece_.width - 1) * job.layout.channels),
         shift_(static_cast<int>(address_of(job.source.view.at(-out_.lead(), 0).data) /
                                 sizeof(Source) % pack)),
         pitch_(round_up(runs * run_length + shift_ + halo_ + chunk * job.layout.channels, 32) + 4),
@@ -83,6 +84,20 @@ class LineTiles {
         bands_(counts ? clamped(job.window().height / 4, 1, 16) : 1),
         tiles_(Index{job.row_elements()} + out_.lead(), job.size.height, width_, bands_ * rows) {}
 
+  // All of the window if that fits. A piece's width is whole packs, so that all are aligned alike.
+  NppiSize largest_piece() const {
+    const auto [width, height] = job_.window();
+    const int channels = job_.layout.channels;
+    const auto room = static_cast<int>(lesser(Tuning::most_bytes, gpu::current().shared_per_block_on_request) -
+                                       rows * level_pitch * greater(sizeof(Level), sizeof(Sum)));
+    const int most_weights = counts ? highest<int> : room / 32 / static_cast<int>(sizeof(Sum));
+    const int pitch = (counts ? room : room - room / 32) / static_cast<int>(rows * sizeof(ColumnSum));
+    const int halo = (pitch - 4) / 32 * 32 - runs * run_length - (pack - 1) - chunk * channels;
+    const int widest = lesser(halo / channels + 1, most_weights) / pack * pack;
+    return {width <= widest ? width : round_up(divide_up(width, divide_up(width, widest)), pack),
+            lesser(height, most_weights)};
+  }
+
   // As much as the runs cover, unless a little less saves a round of sum_columns().
   int tile_width() const {
     const int covered = runs / job_.layout.channels * job_.layout.channels * run_length;
@@ -90,20 +105,70 @@ class LineTiles {
     return (in_one_round > covered * 2 / 3 ? lesser(in_one_round, covered) : covered) / 16 * 16;
   }
 
-  PIXMILL_SHARED int longer_side() const {
-    return greater(job_.window().width, job_.window().height);
-  }
+  PIXMILL_SHARED int weight_count() const { return counts ? 0 : greater(piece_.width, piece_.height); }
 
   std::size_t shared_bytes() const {
-    return rows * (level_pitch * sizeof(Level) + pitch_ * sizeof(ColumnSum)) +
-           (counts ? 0 : longer_side() * sizeof(Sum));
+    return columns_offset_ + (rows * pitch_ + weight_count()) * sizeof(ColumnSum);
   }
 
-  __device__ static Level* levels() { return reinterpret_cast<Level*>(dynamic_shared()); }
-  __device__ static ColumnSum* column_sums() {
-    return reinterpret_cast<ColumnSum*>(levels() + rows * level_pitch);
+  // Shared memory opens with the levels. If the window is cut, it opens with the sums of the pieces
+  // so far, and the levels take the place of the last piece's column sums.
+  __device__ static Sum* partial_sums() { return reinterpret_cast<Sum*>(dynamic_shared()); }
+  __device__ Level* levels() const {
+    return reinterpret_cast<Level*>(dynamic_shared() + (is_cut_ ? columns_offset_ : 0));
+  }
+  __device__ ColumnSum* column_sums() const {
+    return reinterpret_cast<ColumnSum*>(dynamic_shared() + columns_offset_);
   }
   __device__ ColumnSum* weights() const { return column_sums() + rows * pitch_; }
+
+  // No piece keeps its running sums, so a later band adds what has changed since the last row of the one before.
+  __device__ void start_partial_sums(bool is_first_band) const {
+#pragma unroll 1
+    for (int x = Block::rank(); x < level_pitch; x += threads) {
+      const Sum start = is_first_band ? Sum{} : partial_sums()[(rows - 1) * level_pitch + x];
+#pragma unroll 1
+      for (int r = 0; r < rows; ++r) partial_sums()[r * level_pitch + x] = start;
+    }
+    __syncthreads();
+  }
+
+  __device__ void level_partial_sums() const {
+    static_assert(sizeof(Level) <= sizeof(ColumnSum));
+#pragma unroll 1
+    for (int i = Block::rank(); i < rows * level_pitch; i += threads) levels()[i] = job_.op.level(partial_sums()[i]);
+    __syncthreads();
+  }
+
+  __device__ void stage_weights(int first, int count) const {
+    if (is_cut_) __syncthreads();
+#pragma unroll 1
+    for (int i = Block::rank(); i < count; i += threads) weights()[i] = job_.op.weight(first + i);
+    __syncthreads();
+  }
+
+  // A piece's width of the window's columns, from `x` on.
+  __device__ void add_columns(int left, int top, int x, bool is_first_band) const {
+    const auto [width, height] = job_.window();
+    const int columns = lesser(piece_.width, width - x);
+    const int halo = (columns - 1) * job_.layout.channels;
+    const int first = left - shift_ + x * job_.layout.channels;
+    const int count = lesser(width_, job_.row_elements() - left) + shift_ + halo;
+    if constexpr (counts) {
+      sum_columns(first, count, top, height, is_first_band);
+    } else {
+#pragma unroll 1
+      for (int y = 0; y < height; y += piece_.height) {
+        const int lines = lesser(piece_.height, height - y);
+        stage_weights(y, is_cut_ ? lines : weight_count());
+        sum_columns(first, count, top + y, lines, y == 0);
+      }
+      if (is_cut_) stage_weights(x, columns);
+    }
+    __syncthreads();
+    sum_rows(columns, is_first_band);
+    __syncthreads();
+  }
 
   // Adds to each sum the weighted values that lie `Stride` apart from its own. `values_from(tap)`
   // gives them by index, for a chunk of weights.
@@ -147,23 +212,27 @@ class LineTiles {
     }
   }
 
-  __device__ void sum_columns(int left, int top, bool is_first_band) const {
-    const int count = lesser(width_, job_.row_elements() - left) + shift_ + halo_;
+  // Down `count` columns of elements. Unless it `starts`, it goes on from the sums that are there.
+  __device__ void sum_columns(int left, int count, int top, int lines, bool starts) const {
 #pragma unroll 1
     for (int first = Warp::uniform(Warp::index()) * warp_columns; first < count;
          first += warps * warp_columns) {
-      const Columns columns(job_.source, left - shift_ + first, {0, left - shift_ + count});
+      const Columns columns(job_.source, left + first, {0, left + count});
       const int x = first + Warp::rank() * pack;
       const bool has_column = Warp::rank() < warp_size - 1 && x < count;
       ColumnSum sums[rows * pack]{};
       if constexpr (counts) {
-        Pack<int, pack> above{};
-        if (has_column && !is_first_band)
+        auto above = Pack<int, pack>::of([&](int) { return starts ? column_origin : 0; });
+        if (has_column && !starts && !is_cut_)
           above = above.load(column_sums() + (rows - 1) * pitch_ + x);
-        count_down(columns, top, is_first_band, above, sums);
+        count_down(columns, top, starts, above, sums);
       } else {
+        if (has_column && !starts) {
+#pragma unroll
+          for (int i = 0; i < rows * pack; ++i) sums[i] = column_sums()[i / pack * pitch_ + x + i % pack];
+        }
         Pack<Source, pack> in[rows + chunk - 1];
-        weigh<pack>(sums, job_.window().height, [&](int tap) {
+        weigh<pack>(sums, lines, [&](int tap) {
           columns.fetch(top + tap, in);
           return [&](int i) { return in[i / pack].template widened<Sum>(i % pack); };
         });
@@ -177,25 +246,44 @@ class LineTiles {
     }
   }
 
-  __device__ void sum_rows() const {
+  __device__ void sum_rows(int columns, bool is_first_band) const {
     const int channels = job_.layout.channels;
     const int run = Block::rank() / rows;
     const int first = run / channels * channels * run_length + run % channels;
     if (first >= width_) return;
     const ColumnSum* in = column_sums() + Block::rank() % rows * pitch_ + shift_ + first;
     Level* out = levels() + Block::rank() % rows * level_pitch + first;
+    Sum* partial = partial_sums() + Block::rank() % rows * level_pitch + first;
     if constexpr (counts) {
-      Sum sum{};
-      for (int x = 0; x < halo_; x += channels) sum += in[x];
+      const int halo = (columns - 1) * channels;
+      Sum sum = is_first_band || !is_cut_ ? -Sum{column_origin} * columns : 0;
+      for (int x = 0; x < halo; x += channels) sum += in[x];
+      if (is_cut_) {
+#pragma unroll 1
+        for (int x = 0; x < run_length * channels; x += channels) {
+          partial[x] += sum += in[halo + x];
+          sum -= in[x];
+        }
+        return;
+      }
 #pragma unroll
       for (int k = 0; k < run_length; ++k) {
-        out[k * channels] = job_.op.level(sum += in[halo_ + k * channels]);
+        out[k * channels] = job_.op.level(sum += in[halo + k * channels]);
         sum -= in[k * channels];
       }
     } else {
       Sum sums[run_length]{};
-      weigh<1>(sums, job_.window().width,
+      if (is_cut_) {
+#pragma unroll
+        for (int k = 0; k < run_length; ++k) sums[k] = partial[k * channels];
+      }
+      weigh<1>(sums, columns,
                [&](int tap) { return [&, tap](int i) { return in[(tap + i) * channels]; }; });
+      if (is_cut_) {
+#pragma unroll
+        for (int k = 0; k < run_length; ++k) partial[k * channels] = sums[k];
+        return;
+      }
 #pragma unroll
       for (int k = 0; k < run_length; ++k) out[k * channels] = job_.op.level(sums[k]);
     }
@@ -227,7 +315,10 @@ class LineTiles {
 
   Line<Op> job_;
   PackColumns<Result, pack> out_;
-  int halo_;   // elements
+  NppiSize piece_;  // the largest
+  bool is_cut_;
+  int columns_offset_;  // in shared memory
+  int halo_;   // of that piece, in elements
   int shift_;  // The column sums start this much early, which aligns the source's packs.
   int pitch_;  // of the column sums
   int width_;  // of a tile, in elements

@@ -1,8 +1,7 @@
-// Chooses a stencil's kernel by its window: unrolled for the common shapes, planar tiles for
-// any window that fits shared memory, and the plain definition beyond.
+// Chooses a stencil's kernel by its window: unrolled for the common shapes, and planar tiles
+// for any other.
 #pragma once
 
-#include "skeletons/stencil/plain.cuh"
 #include "skeletons/stencil/planar.cuh"
 #include "skeletons/stencil/square.cuh"
 #include "skeletons/stencil/strip.cuh"
@@ -45,8 +44,8 @@ bool enqueue_unrolled(const Stencil<Op>& job, cudaStream_t stream) {
 template <class Op>
 void enqueue(const Stencil<Op>& job, cudaStream_t stream) {
   using namespace cuda;
-  if (enqueue_unrolled(job, stream) || PlanarStencil<Op>::enqueue(job, stream)) return;
-  enqueue_plain(job, stream);
+  if (enqueue_unrolled(job, stream) || PlanarStencil<Op, false>::enqueue(job, stream)) return;
+  PlanarStencil<Op, true>::enqueue(job, stream);
 }
 
 }  // namespace pixmill

@@ -1,4 +1,4 @@
-// The stencil's definition, a thread an element. The tiled kernels fall back on it too.
+// The stencil's definition, a thread an element, for sums that a kernel has no unrolled code for.
 #pragma once
 
 #include "gpu/launch.cuh"
@@ -24,21 +24,6 @@ __device__ void compute_plainly(const Job& job, int left, int top, int width, in
       job.destination.row(top + i / width)[x] = job.template element<Sum>(x, top + i / width);
     }
   }
-}
-
-template <class Job>
-__global__ void __launch_bounds__(plain_stencil_threads)
-    plain_stencil_kernel(const __grid_constant__ Job job, Tiles tiles) {
-  job.op.with_sum_type(Warp{}, [&]<class Sum>(Sum) {
-    compute_plainly<Sum, Block>(job, tiles.column(blockIdx.x) * plain_stencil_threads,
-                                tiles.row(blockIdx.x), plain_stencil_threads, 1);
-  });
-}
-
-template <class Job>
-void enqueue_plain(const Job& job, cudaStream_t stream) {
-  const Tiles tiles(job.row_elements(), job.size.height, plain_stencil_threads, 1);
-  launch(plain_stencil_kernel<Job>, {tiles.count, plain_stencil_threads}, stream, job, tiles);
 }
 
 }  // namespace pixmill::cuda

@@ -1,7 +1,8 @@
-// Windows of any shape that fit shared memory.
+// Windows of any shape and size.
 //
 // A block splits its tile into one plane for each channel, so the arithmetic never sees the layout.
 // A thread has a run of 32 pixels in one row, and slides the window's rows along it in registers.
+// A window that outgrows shared memory passes through it in pieces.
 #pragma once
 
 #include "gpu/pack.cuh"
@@ -16,26 +17,25 @@ __global__ void PIXMILL_BOUNDS(Planar::most_threads, Planar::least_blocks)
   planar.run();
 }
 
-template <class Op>
+template <class Op, bool InPieces>
 class PlanarStencil {
   using Tuning = PlanarTuning<typename Op::Sum>;
   static constexpr int width = Tuning::width;
   static constexpr int height = warp_size;
   static constexpr int run_length = Tuning::run_length;
   static constexpr int plane_threads = width / run_length * height;
-  static constexpr int chunk = Tuning::chunk;
 
  public:
-  static constexpr int most_threads = 4 * plane_threads;
-  static constexpr int least_blocks = Tuning::blocks;
+  static constexpr int most_threads = InPieces ? plane_threads : 4 * plane_threads;
+  static constexpr int least_blocks = InPieces ? Tuning::blocks_in_pieces : Tuning::blocks;
 
-  // False if the window is too large.
+  // False if the window is too large to be taken whole.
   static bool enqueue(const Stencil<Op>& job, cudaStream_t stream) {
-    const NppiSize window = job.window();
-    if (greater(window.width, window.height) > 1024) return false;
     PlanarStencil planar(job);
-    if (planar.shared_bytes() > Tuning::most_bytes_for_all_channels) planar.planes_ = 1;
-    if (planar.shared_bytes() > gpu::current().shared_per_block_on_request) return false;
+    const std::size_t most_bytes =
+        lesser(Tuning::most_bytes_for_whole_window, gpu::current().shared_per_block_on_request);
+    if (InPieces || planar.shared_bytes() > most_bytes) planar.planes_ = 1;
+    if (!InPieces && planar.shared_bytes() > most_bytes) return false;
     const dim3 blocks(planar.tiles_.count, job.layout.computed / planar.planes_);
     launch_early(planar_stencil_kernel<PlanarStencil>,
                  {blocks, planar.planes_ * plane_threads, planar.shared_bytes()}, stream, planar);
@@ -46,12 +46,8 @@ class PlanarStencil {
     const int left = tiles_.column(blockIdx.x) * width;
     const int top = tiles_.row(blockIdx.x) * height;
     job_.op.with_sum_type(Warp{}, [&]<class Sum>(Sum) {
-      if constexpr (sizeof(Sum) == sizeof(typename Op::Sum)) {
-        Sum* planes = reinterpret_cast<Sum*>(dynamic_shared());
-        Sum* weights = planes + planes_ * plane_size();
-        stage(left, top, planes, weights);
-        compute(planes + Block::rank() / plane_threads * plane_size(), weights);
-        store(left, top, planes);
+      if constexpr (InPieces || !is_wide<Sum>) {
+        compute<Sum>(left, top);
       } else if (blockIdx.y == 0) {
         const int channels = job_.layout.channels;
         compute_plainly<Sum, Block>(job_, left * channels, top, width * channels, height);
@@ -60,21 +56,83 @@ class PlanarStencil {
   }
 
  private:
+  // How a piece's weights and the source under it lie in shared memory.
+  struct Room {
+    NppiSize piece;
+    int weight_pitch;
+    int pitch;       // of a plane: an odd number of quads, since lanes read down a column
+    int plane_size;  // Planes start eight banks apart, because neighbouring threads fill each.
+
+    explicit Room(NppiSize size)
+        : piece(size),
+          weight_pitch(round_up(size.width, 4)),
+          pitch((width + weight_pitch) | 4),
+          plane_size(round_up(pitch * (height + size.height - 1), 32) + 8) {}
+
+    std::size_t elements(int planes) const { return planes * plane_size + weight_pitch * piece.height; }
+  };
+
+  // Only the kernel sees the taps, and so learns that they need such sums.
+  template <class Sum>
+  static constexpr bool is_wide = sizeof(Sum) > sizeof(typename Op::Sum);
+
   explicit PlanarStencil(const Stencil<Op>& job)
       : job_(job),
-        weight_pitch_(round_up(job.window().width, 4)),
-        pitch_((width + weight_pitch_) | 4),
+        rooms_{room_for(job.window(), sizeof(typename Op::Sum)), room_for(job.window(), sizeof(Npp64s))},
         planes_(job.layout.computed),
         tiles_(job.size.width, job.size.height, width, height) {}
 
-  // Planes start eight banks apart, because neighbouring threads fill different planes.
-  PIXMILL_SHARED int plane_size() const {
-    return round_up(pitch_ * (height + job_.window().height - 1), 32) + 8;
+  // Sums keep the window's row order, so a piece is some whole rows or a part of one.
+  static Room room_for(NppiSize window, std::size_t element_bytes) {
+    if (!InPieces) return Room(window);
+    const int widest = Tuning::piece_row_bytes / static_cast<int>(element_bytes) - width;
+    if (window.width > widest) return Room({divide_up(window.width, divide_up(window.width, widest)), 1});
+    const Room row({window.width, 1});
+    const std::size_t spare = Tuning::piece_bytes / element_bytes - row.elements(1) - 32;
+    const int rows = 1 + static_cast<int>(spare) / (row.pitch + row.weight_pitch);
+    return Room({window.width, lesser(rows, window.height)});
   }
 
   std::size_t shared_bytes() const {
-    return (planes_ * plane_size() + weight_pitch_ * job_.window().height) *
-           sizeof(typename Op::Sum);
+    return InPieces ? Tuning::piece_bytes : rooms_[0].elements(planes_) * sizeof(typename Op::Sum);
+  }
+
+  template <class Sum>
+  __device__ const Room& room() const {
+    return rooms_[is_wide<Sum> ? 1 : 0];
+  }
+
+  template <class Sum>
+  __device__ void compute(int left, int top) const {
+    const NppiSize window = job_.window();
+    const NppiSize most = room<Sum>().piece;
+    Sum* planes = reinterpret_cast<Sum*>(dynamic_shared());
+    Sum* weights = planes + planes_ * room<Sum>().plane_size;
+    Sum* run = planes + Block::rank() / plane_threads * room<Sum>().plane_size +
+               Warp::rank() * room<Sum>().pitch + Warp::index() % (width / run_length) * run_length;
+    Sum sums[run_length]{};
+    const auto take = [&](NppiRect piece) {
+      stage_weights(piece, weights);
+      stage_source(left, top, piece, planes);
+      add_piece(sums, piece, run, weights);
+    };
+    if constexpr (InPieces) {
+#pragma unroll 1
+      for (int y = 0; y < window.height; y += most.height) {
+#pragma unroll 1
+        for (int x = 0; x < window.width; x += most.width)
+          take({x, y, lesser(most.width, window.width - x), lesser(most.height, window.height - y)});
+      }
+    } else {
+      take({0, 0, window.width, window.height});
+    }
+    // The sums take the source's place in the plane.
+#pragma unroll
+    for (int x = 0; x < run_length; x += 4) {
+      Pack<Sum, 4>::of([&](int k) { return sums[x + k]; }).store(run + x);
+    }
+    __syncthreads();
+    store(left, top, planes);
   }
 
   // For moving pixels, threads lie in the image's own order: channel fastest, then column.
@@ -86,14 +144,21 @@ class PlanarStencil {
   }
 
   template <class Sum>
-  __device__ void stage(int left, int top, Sum* planes, Sum* weights) const {
-    const NppiSize window = job_.window();
-    const int columns = lesser(job_.size.width - left, width) + window.width - 1;
-    const int lines = lesser(job_.size.height - top, height) + window.height - 1;
-    for (int i = Block::rank(); i < window.width * window.height; i += Block::size()) {
-      weights[i / window.width * weight_pitch_ + i % window.width] =
-          job_.op.template weight<Sum>(i);
+  __device__ void stage_weights(NppiRect piece, Sum* weights) const {
+    const int first = piece.y * job_.window().width + piece.x;
+    for (int i = Block::rank(); i < piece.width * piece.height; i += Block::size()) {
+      weights[i / piece.width * room<Sum>().weight_pitch + i % piece.width] =
+          job_.op.template weight<Sum>(first + i);
     }
+  }
+
+  template <class Sum>
+  __device__ void stage_source(int left, int top, NppiRect piece, Sum* planes) const {
+    const int columns = lesser(job_.size.width - left, width) + piece.width - 1;
+    const int lines = lesser(job_.size.height - top, height) + piece.height - 1;
+    const int pitch = room<Sum>().pitch;
+    left += piece.x;
+    top += piece.y;
     for (int start = 0; start < columns; start += width) {
       // Where few columns remain, several threads share each one.
       const int count = lesser(columns - start, width);
@@ -103,13 +168,13 @@ class PlanarStencil {
       const Border& border = job_.source.border;
       const int from = border.column(left + x);
       const auto source = pinned(job_.source.view.at(element_at(from), 0));
-      Sum* column = planes + own_plane() * plane_size() + x;
+      Sum* column = planes + own_plane() * room<Sum>().plane_size + x;
       const int first = own_column() / count;
       if (from == Border::nowhere ||
           (border.type != NPP_BORDER_REPLICATE && !border.rows.holds(top, lines))) {
 #pragma unroll 1
         for (int y = first; y < lines; y += sharers) {
-          column[y * pitch_] = widen<Sum>(job_.source.at(left + x, top + y, own_channel()));
+          column[y * pitch] = widen<Sum>(job_.source.at(left + x, top + y, own_channel()));
         }
         continue;
       }
@@ -125,22 +190,22 @@ class PlanarStencil {
           values[i] = *source.row(clamped(top + line(i), border.rows.begin, border.rows.end - 1));
         }
 #pragma unroll
-        for (int i = 0; i < in_flight; ++i) column[line(i) * pitch_] = widen<Sum>(values[i]);
+        for (int i = 0; i < in_flight; ++i) column[line(i) * pitch] = widen<Sum>(values[i]);
       }
     }
     __syncthreads();
   }
 
   // Adds the first `columns` of a chunk's columns, or all of them if there are more.
-  template <class Sum>
+  template <int Chunk, class Sum>
   __device__ static void add_chunk(Sum (&sums)[run_length], const Sum* line, const Sum* weights,
                                    int columns) {
     using Quad = Pack<Sum, 4>;
-    Quad pixels[(run_length + chunk) / 4];
+    Quad pixels[(run_length + Chunk) / 4];
 #pragma unroll
     for (int q = 0; q < run_length / 4; ++q) pixels[q] = Quad::load(line + 4 * q);
 #pragma unroll
-    for (int q = 0; q < chunk / 4; ++q) {
+    for (int q = 0; q < Chunk / 4; ++q) {
       pixels[run_length / 4 + q] = Quad::load(line + run_length + 4 * q);
       const Quad weight = Quad::load(weights + 4 * q);
 #pragma unroll
@@ -154,23 +219,16 @@ class PlanarStencil {
     }
   }
 
-  // Leaves the sums in the plane, in place of the source.
   template <class Sum>
-  __device__ void compute(Sum* plane, const Sum* weights) const {
-    const NppiSize window = job_.window();
-    Sum* run = plane + Warp::rank() * pitch_ + Warp::index() % (width / run_length) * run_length;
-    Sum sums[run_length]{};
+  __device__ void add_piece(Sum (&sums)[run_length], NppiRect piece, const Sum* run,
+                            const Sum* weights) const {
+    constexpr int chunk = is_wide<Sum> ? Tuning::wide_chunk : Tuning::chunk;
 #pragma unroll 1
-    for (int i = 0; i < window.height; ++i) {
+    for (int i = 0; i < piece.height; ++i) {
 #pragma unroll 1
-      for (int j = 0; j < window.width; j += chunk) {
-        add_chunk(sums, run + i * pitch_ + j, weights + i * weight_pitch_ + j, window.width - j);
+      for (int j = 0; j < piece.width; j += chunk) {
+        add_chunk<chunk>(sums, run + i * room<Sum>().pitch + j, weights + i * room<Sum>().weight_pitch + j, piece.width - j);
       }
-    }
-    __syncthreads();
-#pragma unroll
-    for (int x = 0; x < run_length; x += 4) {
-      Pack<Sum, 4>::of([&](int k) { return sums[x + k]; }).store(run + x);
     }
     __syncthreads();
   }
@@ -179,17 +237,16 @@ class PlanarStencil {
   __device__ void store(int left, int top, const Sum* planes) const {
     if (own_column() >= job_.size.width - left) return;
     const auto out = pinned(job_.destination.at(element_at(left + own_column()), top));
-    const Sum* column = planes + own_plane() * plane_size() + own_column();
+    const Sum* column = planes + own_plane() * room<Sum>().plane_size + own_column();
     const int lines = lesser(job_.size.height - top, height);
 #pragma unroll 8
     for (int y = 0; y < lines; ++y) {
-      *out.row(y) = truncate<typename Op::Result>(job_.op.level(column[y * pitch_]));
+      *out.row(y) = truncate<typename Op::Result>(job_.op.level(column[y * room<Sum>().pitch]));
     }
   }
 
   Stencil<Op> job_;
-  int weight_pitch_;
-  int pitch_;   // of a plane: an odd number of quads, since lanes read down a column
+  Room rooms_[2];  // for usual sums, and for wide ones
   int planes_;  // in a block
   Tiles tiles_;
 };

@@ -6,8 +6,6 @@
 
 namespace pixmill::cuda {
 
-inline constexpr int plain_stencil_threads = 256;
-
 template <class Result, int Columns, int Lines, bool InTwoPasses>
 struct StripTuning {
   static constexpr bool is_square = Columns == Lines;
@@ -42,9 +40,15 @@ struct PlanarTuning {
   static constexpr int width = 64;
   static constexpr int run_length = 32;
   static constexpr int chunk = 16;                         // window columns at a time
+  static constexpr int wide_chunk = 4;  // the same for 64-bit integers, whose code is long
   static constexpr int blocks = sizeof(Sum) == 4 ? 3 : 1;  // on a multiprocessor
-  // Past this size arithmetic rules, and it costs little to give each channel a block of its own.
-  static constexpr std::size_t most_bytes_for_all_channels = default_shared_bytes * 4 / 3;
+  // Past this size arithmetic rules, and it costs little to give each channel a block of its own,
+  // or to take one channel's window in pieces.
+  static constexpr std::size_t most_bytes_for_whole_window = default_shared_bytes * 4 / 3;
+  static constexpr std::size_t piece_bytes = default_shared_bytes;
+  static constexpr int piece_row_bytes = 1344;  // of a plane, at most
+  static constexpr int blocks_in_pieces = 4;
+  static_assert((warp_size + 2) * (piece_row_bytes + 32) < piece_bytes);
 };
 
 }  // namespace pixmill::cuda

@@ -4,7 +4,7 @@
 namespace harness {
 namespace {
 
-// Squares up to 7 have kernels of their own. The largest need 64-bit sums, or no tile holds them.
+// Squares up to 7 have kernels of their own. The largest need 64-bit sums, or several pieces.
 const std::vector<Numbers> boxes = {{5, 5},  {15, 15}, {4, 2},     {3, 3},  {7, 7},   {1, 1},
                                     {9, 3},  {5, 5},   {2, 9},     {3, 3},  {40, 3},  {7, 7},
                                     {1, 23}, {70, 1},  {190, 181}, {8, 17}, {7400, 1}};
@@ -12,6 +12,10 @@ const std::vector<Numbers> lengths = {{5}, {1}, {16}, {3}, {2}, {300}, {9}};
 const std::vector<Numbers> squares = {{5, 5}, {3, 3}, {21, 21}, {1, 1}, {9, 9}};
 const std::vector<Numbers> tap_counts = {{5}, {9},  {3}, {7}, {1}, {5},  {17}, {3},
                                          {7}, {11}, {5}, {3}, {7}, {15}, {41}};
+
+// Pieces across with several bands, pieces both ways, and the longest column. Lines take the height,
+// and squares the width.
+constexpr VastWindow vast_windows[] = {{{255, 130}, {2, 9}}, {{1101, 9}, {3, 19}}, {{395, 393}, {2, 1}}, {{1, 65535}, {5, 2}}};
 
 bool is(const Function& function, std::string_view start) {
   return std::string_view(function.op).starts_with(start);
@@ -39,6 +43,15 @@ Reach reach_of(const Case& call) {
 
 int area_of(Reach reach) { return (reach.left + 1 + reach.right) * (reach.top + 1 + reach.bottom); }
 
+// One side of a vast window, or else `usual`. A square is costly, so it is kept small.
+std::vector<Numbers> vast_side(Draft& draft, const std::vector<Numbers>& usual, int axis) {
+  const std::vector<Numbers> options = usual_or_vast(draft, usual, vast_windows);
+  if (options == usual) return usual;
+  if (axis == 1) return {{options[0][1]}};
+  draft.roi = {2, 1};
+  return {{std::min(options[0][0], 395.0)}};
+}
+
 int draw_unsharp(Draft& draft) {
   const double radius = draft.choose("nRadius", {{2}, {0.4}, {7.5}, {3}, {1}})[0];
   draft.choose("nSigma", {{1.2}, {3}, {0.5}, {2}});
@@ -55,16 +68,16 @@ int draw_unsharp(Draft& draft) {
 Reach draw_window(Draft& draft) {
   const Function& function = *draft.result.function;
   if (is(function, "FilterBox")) {
-    const Numbers box = draft.choose("oMaskSize", boxes);
+    const Numbers box = draft.choose("oMaskSize", usual_or_vast(draft, boxes, vast_windows));
     draft.set("oAnchor", {1.0 * draw_anchor(draft, static_cast<int>(box[0])),
                           1.0 * draw_anchor(draft, static_cast<int>(box[1]))});
   } else if (is(function, "SumWindow")) {
-    const auto length = static_cast<int>(draft.choose("nMaskSize", lengths)[0]);
+    const auto length = static_cast<int>(draft.choose("nMaskSize", vast_side(draft, lengths, 1))[0]);
     draft.set("nAnchor", {1.0 * draw_anchor(draft, length)});
   } else if (is(function, "FilterThreshold")) {
     return around(static_cast<int>(draft.choose("oMaskSize", squares)[0]) / 2);
   } else if (is(function, "FilterGaussAdvanced")) {
-    return around(draw_separable_taps(draft, tap_counts));
+    return around(draw_separable_taps(draft, vast_side(draft, tap_counts, 0)));
   } else if (is(function, "FilterUnsharp")) {
     return around(draw_unsharp(draft));
   } else {
@@ -147,7 +160,7 @@ void unsharp(Case& call) {
   });
 }
 
-const bool added = add_family("blur", {static_cast<int>(boxes.size()), draw}) &&
+const bool added = add_family("blur", {static_cast<int>(boxes.size()), draw, nullptr, std::size(vast_windows)}) &&
                    add_references({"FilterBox", "FilterBoxBorderAdvanced", "FilterLowPass",
                                    "SumWindowRow", "SumWindowColumn"},
                                   box) &&

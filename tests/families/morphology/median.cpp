@@ -12,8 +12,11 @@ const std::vector<Numbers> median_masks = {{5, 5},  {3, 3}, {9, 4},  {15, 15}, {
                                            {5, 5},  {3, 5}, {67, 3}, {4, 4},   {32, 32}, {7, 7},
                                            {2, 65}, {2, 9}, {5, 1},  {6, 5},   {63, 7},  {9, 9}};
 
+// Several tiles, pieces of whole columns, and parts of a column.
+constexpr VastWindow vast_masks[] = {{{67, 65}, {34, 17}}, {{230, 200}, {3, 2}}, {{3, 1601}, {3, 18}}};
+
 void draw_median(Draft& draft) {
-  const Window window = draw_window(draft, median_masks);
+  const Window window = draw_window(draft, usual_or_vast(draft, median_masks, vast_masks));
   if (window.area() > 256 && !draft.benchmark) draft.result.traits.insert("vast mask");
   draw_windowed_source(draft, window.reach());
   const bool may_repeat =
@@ -47,7 +50,7 @@ void median(Case& call) {
   });
 }
 
-const bool added = add_family("median", {static_cast<int>(median_masks.size()), draw_median}) &&
+const bool added = add_family("median", {static_cast<int>(median_masks.size()), draw_median, nullptr, std::size(vast_masks)}) &&
                    add_with_border("FilterMedian", median);
 
 }  // namespace
