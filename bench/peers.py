@@ -31,13 +31,13 @@ def _picture(seed: int) -> Any:
     return coarse.repeat(8, axis=0).repeat(8, axis=1) + fine
 
 
-def _on_cpu(run: Callable[[], object]) -> float:
+def on_cpu(run: Callable[[], object]) -> float:
     start = time.perf_counter()
     run()
     return time.perf_counter() - start
 
 
-def _on_gpu(run: Callable[[], object]) -> float:
+def on_gpu(run: Callable[[], object]) -> float:
     """Wall time, so the cost of Python counts wherever the GPU does not hide it."""
     import cupy
 
@@ -101,7 +101,7 @@ def main() -> None:
         ours, peers = with_pixmill(a, b), {"OpenCV": with_opencv(a, b)}
         for op, pair in pairs(a, b).items():
             ours[op], peers["OpenCV"][op] = pair
-        to_host, timer = np.asarray, _on_cpu
+        to_host, timer = np.asarray, on_cpu
     else:
         import cupy
         import torch
@@ -112,7 +112,7 @@ def main() -> None:
         )
         peers = {"CuPy": with_cupy(a, b), "PyTorch": with_pytorch(*map(torch.from_dlpack, (a, b)))}
         ours = with_pixmill(a, b)
-        to_host, timer = cupy.asnumpy, _on_gpu
+        to_host, timer = cupy.asnumpy, on_gpu
     ours = {op: run for op, run in ours.items() if re.search(options.ops, op)}
     _check(ours, peers, to_host)
     _compare(ours, peers, timer, options.rounds)

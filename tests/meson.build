@@ -152,6 +152,7 @@ if get_option('only').length() == 0
     'library/image_copies_test.cpp',
     'library/image_operations_test.cpp',
     'library/image_test.cpp',
+    'library/large_templates_test.cpp',
     'library/pointwise_test.cpp',
     'library/reduction_test.cpp',
     'library/regions_test.cpp',

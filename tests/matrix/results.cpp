@@ -65,9 +65,12 @@ void check_results(const Function& function, Backend backend) {
     if (backend.memory == &host_memory()) {
       ASSERT_TRUE(same_results(on_cpu, expected_results(call), function.tolerance));
     }
+    const bool may_differ = call.traits.contains("back ends differ");
+    const Case aligned = may_differ ? run(call, backend, Placement::aligned) : on_cpu;
+    ASSERT_TRUE(same_results(aligned, on_cpu, function.tolerance)) << "beside the CPU";
     for (const Placement placement : placements) {
-      ASSERT_TRUE(same_results(run(call, backend, placement), on_cpu))
-          << "beside the CPU on aligned images, in placement " << static_cast<int>(placement);
+      ASSERT_TRUE(same_results(run(call, backend, placement), aligned))
+          << "beside aligned images, in placement " << static_cast<int>(placement);
     }
   }
 }

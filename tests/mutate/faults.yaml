@@ -249,7 +249,7 @@ statistics:
     wrong: "(k == 0 ? 0 : wider)"
   - fault: a score is rounded to a byte
     function: nppiCrossCorrValid_Norm_8u_C1RSfs
-    file: ops/statistics/matching/job.hpp
+    file: ops/statistics/matching/images.hpp
     right: truncate<Npp8u>(result * scale_up)
     wrong: round_to_even<Npp8u>(result * scale_up)
 

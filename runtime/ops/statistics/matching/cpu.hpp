@@ -6,6 +6,7 @@
 #include "cpu/ordered_sum.hpp"
 #include "cpu/parallel.hpp"
 #include "ops/statistics/matching/job.hpp"
+#include "ops/statistics/matching/large/tiles.hpp"
 
 namespace pixmill {
 namespace cpu {
@@ -95,6 +96,9 @@ class MatchStretch {
 
 template <class Op>
 void run_on_cpu(const MatchingJob<Op>& job) {
+  if constexpr (MatchingJob<Op>::may_be_large) {
+    if (job.is_large()) return cpu::match_large({job, Op::measure});
+  }
   using Stretch = cpu::MatchStretch<Op>;
   typename MatchingJob<Op>::Summary summaries[4];
   for (int c = 0; c < job.layout.computed; ++c)

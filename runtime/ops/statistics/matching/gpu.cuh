@@ -6,6 +6,7 @@
 #include "gpu/ordered_sum.cuh"
 #include "gpu/pack.cuh"
 #include "ops/statistics/matching/job.hpp"
+#include "ops/statistics/matching/large/tiles.cuh"
 
 namespace pixmill {
 namespace cuda {
@@ -243,6 +244,9 @@ __global__ void PIXMILL_BOUNDS(MatchTile<Op>::threads, MatchTile<Op>::blocks_per
 template <class Op>
 void enqueue(const MatchingJob<Op>& job, cudaStream_t stream) {
   using namespace cuda;
+  if constexpr (MatchingJob<Op>::may_be_large) {
+    if (job.is_large()) return enqueue_large({job, Op::measure}, stream);
+  }
   using Tile = MatchTile<Op>;
   const auto [width, height] = job.frame.size;
   const Tiles tiles(Index{width} * job.layout.computed, height, Tile::columns, Tile::rows);

@@ -8,6 +8,8 @@
 
 namespace pixmill {
 
+enum class Likeness { correlation, normed, distance, coefficient };
+
 // `above / √below`, not yet worked out, so that the GPU can take several at once.
 template <class Real>
 struct OverRoot {
@@ -55,6 +57,7 @@ template <class R, class Term, bool Normed>
 struct SumOfTerms {
   using Real = R;
   static constexpr bool centres = false;
+  static constexpr Likeness measure = !Normed ? Likeness::correlation : std::same_as<Term, TimesTap> ? Likeness::normed : Likeness::distance;
 
   struct Line {
     Real squares;
@@ -100,6 +103,7 @@ template <class R>
 struct CorrelationCoefficient {
   using Real = R;
   static constexpr bool centres = true;
+  static constexpr Likeness measure = Likeness::coefficient;
 
   struct Line {
     Real origin;

@@ -1,0 +1,121 @@
+// Half a warp's Fourier transform of 512 real numbers, for correlations.
+//
+// It gives their polynomial's values at the 256 roots of x^256 = i. Unlike the usual frequencies,
+// none of those is real or another's conjugate, so a complex transform of half the length gives them
+// as they are. A correlation then wraps round with its sign changed.
+#pragma once
+
+#include "gpu/launch.cuh"
+
+namespace pixmill::cuda {
+
+struct alignas(8) Complex {
+  float real, imaginary;
+
+  __device__ Complex operator+(Complex other) const { return {real + other.real, imaginary + other.imaginary}; }
+  __device__ Complex operator-(Complex other) const { return {real - other.real, imaginary - other.imaginary}; }
+  __device__ Complex operator*(Complex other) const {
+    return {std::fma(real, other.real, -imaginary * other.imaginary),
+            std::fma(real, other.imaginary, imaginary * other.real)};
+  }
+  __device__ Complex conjugate() const { return {real, -imaginary}; }
+
+  __device__ void add_product(Complex a, Complex b) {
+    real = std::fma(a.real, b.real, std::fma(-a.imaginary, b.imaginary, real));
+    imaginary = std::fma(a.real, b.imaginary, std::fma(a.imaginary, b.real, imaginary));
+  }
+};
+
+// It lies in shared memory.
+class RowFourier {
+ public:
+  static constexpr int lanes = 16;
+  static constexpr int bins = lanes * lanes;
+
+  // In shared memory too. The spare column keeps a square's rows in different banks.
+  struct Row {
+    Complex square[lanes][lanes + 1];
+
+    __device__ Complex& operator[](unsigned bin) { return square[bin / lanes][bin % lanes]; }
+    __device__ Complex operator[](unsigned bin) const { return square[bin / lanes][bin % lanes]; }
+  };
+
+  __device__ static int lane() { return static_cast<int>(threadIdx.x % lanes); }
+
+  // By a block with a thread for each bin, which must then sync.
+  __device__ void fill() {
+    const int k = Block::rank() / lanes;
+    Complex& turn = turns_[k][lane()];
+    sincospif(static_cast<float>(lane() * (1 - 4 * k)) / (2 * bins), &turn.imaginary, &turn.real);
+  }
+
+  // `values[i]` has number 16 i + lane() of the row's first half, and that of its second half.
+  __device__ void forward(Complex (&values)[lanes], Row& row) const {
+#pragma unroll
+    for (int i = 0; i < lanes; ++i) values[i] = turned(values[i], i);
+    transform<-1>(values);
+#pragma unroll
+    for (int i = 0; i < lanes; ++i) row.square[i][lane()] = values[i] * turns_[i][lane()];
+    __syncwarp();
+    transform_in_place<-1>(row.square[lane()]);
+  }
+
+  // Leaves the first half of the row, times 256, in the real parts.
+  __device__ void backward(Row& row) const {
+    transform_in_place<1>(row.square[lane()]);
+    __syncwarp();
+    Complex values[lanes];
+#pragma unroll
+    for (int i = 0; i < lanes; ++i) values[i] = row.square[i][lane()] * turns_[i][lane()].conjugate();
+    transform<1>(values);
+#pragma unroll
+    for (int i = 0; i < lanes; ++i) row.square[i][lane()].real = turned(values[i], -i).real;
+  }
+
+ private:
+  // By 64ths of a circle, which must be a constant once loops are unrolled.
+  __device__ __forceinline__ static Complex turned(Complex value, int steps) {
+    constexpr float cosines[] = {
+1, 0.995184727F, 0.980785280F, 0.956940336F, 0.923879533F, 0.881921264F, 0.831469612F, 0.773010453F, 0.707106781F, 0.634393284F, 0.555570233F, 0.471396737F, 0.382683432F, 0.290284677F, 0.195090322F, 0.098017140F, 0};
+    const int rest = steps & 15;
+    if (rest != 0) value = value * Complex{cosines[rest], cosines[16 - rest]};
+    if ((steps & 16) != 0) value = {-value.imaginary, value.real};
+    if ((steps & 32) != 0) value = {-value.real, -value.imaginary};
+    return value;
+  }
+
+  template <int Sign>
+  __device__ static void transform(Complex& a, Complex& b, Complex& c, Complex& d) {
+    const Complex even = a + c, odd = b + d, across = a - c, up = turned(b - d, 16 * Sign);
+    a = even + odd, b = across + up, c = even - odd, d = across - up;
+  }
+
+  template <int Sign>
+  __device__ static void transform(Complex (&values)[lanes]) {
+    Complex between[lanes];
+#pragma unroll
+    for (int i = 0; i < 4; ++i) {
+      transform<Sign>(values[i], values[4 + i], values[8 + i], values[12 + i]);
+#pragma unroll
+      for (int k = 0; k < 4; ++k) between[4 * i + k] = turned(values[4 * k + i], 4 * Sign * i * k);
+    }
+#pragma unroll
+    for (int k = 0; k < 4; ++k) transform<Sign>(between[k], between[4 + k], between[8 + k], between[12 + k]);
+#pragma unroll
+    for (int i = 0; i < lanes; ++i) values[i] = between[i];
+  }
+
+  template <int Sign>
+  __device__ static void transform_in_place(Complex* stored) {
+    Complex values[lanes];
+#pragma unroll
+    for (int i = 0; i < lanes; ++i) values[i] = stored[i];
+    transform<Sign>(values);
+#pragma unroll
+    for (int i = 0; i < lanes; ++i) stored[i] = values[i];
+  }
+
+  Complex turns_[lanes][lanes];
+};
+
+}  // namespace pixmill::cuda

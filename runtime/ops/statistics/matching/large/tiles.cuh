@@ -1,0 +1,154 @@
+// Large templates on the GPU, in one kernel and without scratch. A block takes tiles of one channel
+// in turn. It finds a tile's products in registers, and then scores them a band of rows at a time.
+#pragma once
+
+#include "core/cursor.hpp"
+#include "ops/statistics/matching/large/byte_products.cuh"
+#include "ops/statistics/matching/large/spectral_products.cuh"
+#include "ops/statistics/matching/large/window_sums.cuh"
+
+namespace pixmill::cuda {
+
+template <class Tiled>
+__global__ void PIXMILL_BOUNDS(Tiled::threads, Tiled::least_blocks)
+    large_match_kernel(const __grid_constant__ Tiled tiled) {
+  wait_for_stream();
+  tiled.run();
+}
+
+template <class Products>
+class LargeMatchTiles {
+  using T = typename Products::Pixel;
+  using Sums = WindowSums<T>;
+  static constexpr int warps = LargeMatchTuning::warps;
+  static constexpr int columns = LargeMatchTuning::columns;
+
+ public:
+  static constexpr int threads = columns;
+  static constexpr int least_blocks = Products::blocks;
+
+  static void enqueue(const LargeMatch& match, cudaStream_t stream) {
+    static_assert(sizeof(Shared) <= 64 * 1024);
+    const LargeMatchTiles tiled(match);
+    const unsigned channels = match.layout.computed;
+    const unsigned places = greater(gpu::current().multiprocessors * least_blocks / channels, 1U);
+    launch_early(large_match_kernel<LargeMatchTiles>,
+                 {dim3(lesser(tiled.tiles_.count, places), channels), threads, sizeof(Shared)}, stream, tiled);
+  }
+
+  __device__ void run() const {
+    shared().tables.fill();
+    sum_template();
+#pragma unroll 1
+    for (unsigned tile = blockIdx.x; tile < tiles_.count; tile += gridDim.x)
+      match(tiles_.column(tile) * columns, tiles_.row(tile) * Products::rows);
+  }
+
+ private:
+  struct Scoring {
+    typename Sums::Line lines[warps];
+    typename Products::Band band;
+  };
+  struct Shared {
+    union {
+      Pixel<typename Sums::Sum, 2> template_sums[warps];
+      typename Products::Staged staged;
+      Scoring scoring;
+    };
+    TemplateTotals totals;
+    typename Products::Tables tables;
+  };
+
+  explicit LargeMatchTiles(const LargeMatch& match)
+      : match_(match),
+        tiles_(match.frame.size.width, match.frame.size.height, columns, Products::rows) {}
+
+  __device__ static Shared& shared() { return *reinterpret_cast<Shared*>(dynamic_shared()); }
+  __device__ MatchPlane<T> pattern() const { return {match_, match_.pattern, match_.pattern_size}; }
+
+  __device__ void sum_template() const {
+    using Sum = typename Sums::Sum;
+    constexpr int group = 4 * LargeMatchTuning::rows_in_flight;
+    const MatchPlane<T> plane = pattern();
+    const T origin = std::integral<T> ? 0 : plane.row(0)[0];
+    Pixel<Sum, 2> sums{};
+    Cursor at(Block::rank(), threads, plane.size.width);
+    while (at.is_above(plane.size.height)) {
+      T taps[group];
+#pragma unroll
+      for (int i = 0; i < group; ++i, at.advance())
+        taps[i] = at.is_above(plane.size.height) ? plane.row(at.y)[at.x] : origin;
+#pragma unroll
+      for (const T tap : taps) {
+        Sum value = plane.value_of(tap);
+        if constexpr (!std::integral<T>) value = is_transformable(tap) ? value - origin : NAN;
+        sums = {sums[0] + value, multiply_add(value, value, sums[1])};
+      }
+    }
+    sums = warp_sum(sums);
+    if (Warp::rank() == 0) shared().template_sums[Warp::index()] = sums;
+    Block::sync();
+    if (Block::rank() == 0) {
+      for (int warp = 1; warp < warps; ++warp) {
+        for (int i = 0; i < 2; ++i) sums[i] += shared().template_sums[warp][i];
+      }
+      shared().totals = TemplateTotals::of(match_.measure, match_.area(), origin, sums[0], sums[1]);
+    }
+    Block::sync();
+  }
+
+  __device__ void match(int left, int top) const {
+    const auto [size, reach] = match_.frame;
+    const int width = lesser(columns, size.width - left);
+    const int height = lesser(Products::rows, size.height - top);
+    const auto source = MatchPlane<T>(match_, match_.source, match_.source_size).from(left - reach.x, top - reach.y);
+    const auto taps = pattern();
+    const TemplateTotals& totals = shared().totals;
+    typename Products::Carries carries;
+    Products products(source, taps, totals, shared().tables, carries);
+    products.compute(width, shared().staged);
+    Block::sync();
+
+    Scoring& scoring = shared().scoring;
+    Sums sums(source, match_.pattern_size, width, scoring.lines);
+    sums.start();
+#pragma unroll 1
+    for (int y = 0; y < height; y += warps) {
+      Block::sync();
+      products.lay_out(y, scoring.band);
+      sums.find_changes(y);
+      Block::sync();
+      if (Block::rank() >= width) continue;
+#pragma unroll 2
+      for (int line = 0; line < lesser(warps, height - y); ++line) {
+        const auto window = sums.move_down(line);
+        const auto sum = static_cast<double>(window.sum);
+        const float score = totals.score(
+            totals.measure(), {products.product(scoring.band, line, sum), sum, static_cast<double>(window.squares)},
+            sums.tile_squares());
+        store(left + Block::rank(), top + y + line, window.spoilt > 0 ? NAN : score);
+      }
+    }
+  }
+
+  __device__ void store(int x, int y, float score) const {
+    const int element = x * match_.layout.channels + static_cast<int>(blockIdx.y);
+    if (sizeof(T) == 1 && match_.writes_bytes) {
+      match_.destination.as<Npp8u>().row(y)[element] = match_.to_byte(score);
+    } else {
+      match_.destination.as<float>().row(y)[element] = score;
+    }
+  }
+
+  LargeMatch match_;
+  Tiles tiles_;
+};
+
+inline void enqueue_large(const LargeMatch& match, cudaStream_t stream) {
+  match.with_pixel_type<float>([&]<class T>(T) {
+    using Products = std::conditional_t<sizeof(T) == 1, ByteProducts, SpectralProducts<T>>;
+    LargeMatchTiles<Products>::enqueue(match, stream);
+  });
+}
+
+}  // namespace pixmill::cuda
