@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "batches.hpp"
+#include "chains.hpp"
 #include "harness/draft.hpp"
 #include "measure.hpp"
 #include "tensors.hpp"
@@ -79,6 +80,7 @@ int main(int argc, char** argv) {
   for (const Function& function : catalogue()) bench::add_rows(function);
   bench::add_tensor_rows();
   bench::add_batch_rows();
+  bench::add_chain_rows();
   benchmark::Initialize(&argc, argv);
   const auto gpu_name = reinterpret_cast<const char* (*)()>(own_symbol("nppGetGpuName"));
   benchmark::AddCustomContext("device", gpu().is_present() ? gpu_name() : "CPU");

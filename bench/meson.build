@@ -1,6 +1,8 @@
 executable(
   'bench',
   'batches.cpp',
+  'chain_rows.cpp',
+  'chains.cpp',
   'main.cpp',
   'measure.cpp',
   'tensors.cpp',

@@ -28,6 +28,8 @@ class Row:
     host: float
     npp_host: float
     large: float  # for a batch, the same pixels as one image
+    separate: float  # for a chain, pixmill's calls without a scope
+    first: float  # and the host's time for its first scope
 
 
 def read_run(path: Path) -> tuple[str, list[Row], list[str]]:
@@ -41,7 +43,7 @@ def read_run(path: Path) -> tuple[str, list[Row], list[str]]:
             continue
         spec, op, *flags = entry["label"].split()
         keys = ("real_time", "npp_us", "copy_us", "host_us", "npp_host_us", "large_us")
-        times = (entry.get(key, math.nan) for key in keys)
+        times = (entry.get(key, math.nan) for key in (*keys, "separate_us", "first_us"))
         rows.append(Row(function, setting, scene, spec, op, "headline" in flags, *times))
     return run["context"]["device"], rows, failures
 
@@ -106,6 +108,19 @@ def _print_batches(rows: Iterable[Row]) -> None:
     )
 
 
+def _print_chains(rows: Iterable[Row]) -> None:
+    _print_table(
+        (
+            *("chain", "scene", "NPP µs", "separate µs", "fused µs", "copy µs"),
+            *("NPP / fused", "host µs", "first ms"),
+        ),
+        (
+            (r.op, r.scene, r.npp, r.separate, r.ours, r.copy, speedup(r), r.host, r.first / 1000)
+            for r in rows
+        ),
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=Path, help="the file from --benchmark_out")
@@ -118,6 +133,8 @@ def main() -> None:
     _print_summary(rows)
     if batches := [row for row in rows if not math.isnan(row.large)]:
         _print_batches(batches)
+    if chains := [row for row in rows if not math.isnan(row.first)]:
+        _print_chains(chains)
     for failure in failures:
         print("failed:", failure)
 

@@ -59,6 +59,8 @@ foreach index : range(lists['outputs'].length())
     # For all editions, or for those with one type of sizes.
     part = output.startswith('forward_all_') ? 'all' : output.substring(8, -2)
     forwarder_sources += {part: forwarder_sources.get(part, []) + [generated[index]]}
+  elif output == 'stages.json'
+    generated_stages = generated[index]
   elif output == 'rows.cpp'
     generated_rows = generated[index]
   elif output.endswith('.cpp') or (output.endswith('.cu') and has_cuda)
@@ -67,5 +69,15 @@ foreach index : range(lists['outputs'].length())
     generated_headers += generated[index]
   endif
 endforeach
+
+generated_sources += custom_target(
+  'embedded',
+  input: generated_stages,
+  output: 'embedded.cpp',
+  depfile: 'embedded.d',
+  command: [python, '-m', 'generator.c.embed', '@INPUT@', '@OUTPUT@', '@DEPFILE@'],
+  env: generator_env,
+  depend_files: ['../generator/c/embed.py', '../templates/embedded.cpp.j2'],
+)
 
 public_includes = include_directories('.', '../include')

@@ -16,6 +16,16 @@ runtime_sources = files(
   'cpu/runs.cpp',
   'cpu/thread_count.cpp',
   'cpu/vectors.cpp',
+  'fusion/compiler.cpp',
+  'fusion/cost.cpp',
+  'fusion/disk_cache.cpp',
+  'fusion/headers.cpp',
+  'fusion/kernels.cpp',
+  'fusion/plan.cpp',
+  'fusion/recording.cpp',
+  'fusion/schedule.cpp',
+  'fusion/scope.cpp',
+  'fusion/source.cpp',
   'ops/colour/demosaic/job.cpp',
   'ops/geometry/homography.cpp',
   'ops/geometry/warp_plan.cpp',
@@ -30,7 +40,7 @@ runtime_sources = files(
   'skeletons/resize/area_sums.cpp',
   has_cuda ? ['core/gpu_cuda.cpp', 'gpu/loaded_code.cu', 'gpu/upload.cu'] : 'core/gpu_absent.cpp',
 )
-runtime_dependencies = [dependency('threads')]
+runtime_dependencies = [dependency('threads'), dependency('dl')]
 
 # Without contraction, and with fma written out, both back ends round alike.
 runtime_cpp_args = ['-DPIXMILL_NO_CUDA_HEADERS', '-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math']

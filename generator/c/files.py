@@ -10,6 +10,7 @@ from generator.c.operands import fixed_values, operands
 from generator.c.operations import declare, operations, scratch_sizers
 from generator.c.plan import plan_units
 from generator.c.rows import Rows
+from generator.c.stages import stage_includes
 from generator.emit import grouped, render
 from generator.spec.format_1 import released_headers, released_skeletons
 from generator.spec.function import Function
@@ -31,6 +32,7 @@ def renderers(spec: Spec, functions: Sequence[Function]) -> dict[str, Callable[[
         "pixmill_enums.h": partial(render, "enums.h", enums=spec.enums, editions=editions),
         "pixmill_operations.hpp": partial(_typed_operations, functions),
         "status_names.inc": partial(render, "status_names.inc", statuses=spec.enums["NppStatus"]),
+        "stages.json": partial(stage_includes, functions),
         **edition_files(spec, functions),
         "rows.cpp": lambda: render("rows.cpp", rows=Rows(spec, functions)),
     }

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
+from generator.c.stages import stage_headers
 from generator.spec.function import Function
 from generator.spec.skeletons import Skeleton
 from generator.spec.sources import Headers, headers_of
@@ -32,6 +33,11 @@ class Unit:
     @property
     def kernel_folders(self) -> list[str]:
         return sorted({f.kernel.skeleton.folder for f in self.functions if f.kernel.skeleton})
+
+    @property
+    def stage_headers(self) -> list[str]:
+        by_kernel = {function.kernel: function for function in self.functions if function.computes}
+        return sorted({header for f in by_kernel.values() for header in stage_headers(f)})
 
     @property
     def jobs(self) -> list[str]:

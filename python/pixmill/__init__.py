@@ -9,6 +9,8 @@ where its arrays are. `pixmill.c` has every function under its C name.
 """
 
 from . import c as c
+from ._fuse import explain as explain
+from ._fuse import fuse as fuse
 from ._library import Error as Error
 from ._library import gpu_count as gpu_count
 from ._operations import *  # noqa: F403

@@ -19,7 +19,7 @@ from ._plan import Plan, pointers
 from ._variants import refusal
 
 _MOST_PLANS = 512
-_OWN_KEYS = frozenset({type(None), bool, int, str, type})
+OWN_KEYS = frozenset({type(None), bool, int, str, type})
 _plans: dict[Hashable, Plan] = {}
 
 
@@ -57,7 +57,7 @@ def call(
         stream,
         is_grey_stack,
         *layouts,
-        *[v if type(v) in _OWN_KEYS else key_of(v) for v in options],
+        *[v if type(v) in OWN_KEYS else key_of(v) for v in options],
     )
     plan = _plans.get(key)
     # A graph needs its own copy of any table, which a kept plan might free.
@@ -100,7 +100,7 @@ def call(
     arguments = plan.arguments.copy()
     for position, index, offsets in plan.gaps:
         arguments[position] = pointers(addresses[index], offsets) if offsets else addresses[index]
-    if kind.has_memory and (status := plan.entry(*arguments)):
+    if kind.has_memory and (status := kind.run(plan.entry, arguments)):
         report(status, stacklevel=4)
     if outs:
         for array in outs:

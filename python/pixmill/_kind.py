@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
@@ -28,6 +29,9 @@ class Kind(ABC):
     @abstractmethod
     def stream(self, device: int) -> int | None:
         """The caller's stream; None if the device is not the current one."""
+
+    def run(self, entry: Callable[..., int], arguments: Sequence[Any]) -> int:
+        return entry(*arguments)
 
     def upload(self, values: NDArray[Any], device: int) -> Any:
         """It does not wait for the stream."""

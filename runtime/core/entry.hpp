@@ -8,6 +8,7 @@
 #include "core/frame_operands.hpp"
 #include "core/gpu.hpp"
 #include "core/operands.hpp"
+#include "core/scope.hpp"
 #include "core/status.hpp"
 #include "core/stream.hpp"
 
@@ -37,11 +38,17 @@ template <class Job, class... Operands>
     }
     if (!check_operands(operands...)) return NPP_SUCCESS;
     const Job job(operands...);
+    bool is_kept = false;
+    if (fusion::open_scopes.load(std::memory_order_relaxed) != 0) [[unlikely]] {
+      is_kept = fusion::offer(function, stream, fusion::kind_of<Job>, &job, operands...);
+    }
     if (phase == frames::Phase::rehearsing) [[unlikely]] {
       frames::end_rehearsal(takes_frames(job));
       return NPP_SUCCESS;
     }
-    if (is_host(stream)) {
+    if (is_kept) {
+      // The scope's end queues it.
+    } else if (is_host(stream)) {
       run_on_cpu(job);
     } else {
 #ifdef PIXMILL_CUDA

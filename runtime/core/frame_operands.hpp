@@ -27,7 +27,7 @@ class Listing {
   virtual void add(const Array& array) = 0;
   // Puts a copy of the caller's array of pointers at `pointers_at`, and gives it.
   virtual void** own_pointers(void* pointers_at, int count) = 0;
-  virtual void set_extent(int rows, std::size_t signal_length) = 0;
+  virtual void set_extent(NppiSize roi, std::size_t signal_length) = 0;
 
  protected:
   ~Listing() = default;
@@ -50,11 +50,9 @@ Listing::Array image_of(const char* name, void* pointer_at, int step) {
 }  // namespace frames
 
 inline void list_arrays(Operand& /*operand*/, frames::Listing& /*listing*/) {}
-inline void list_arrays(Roi& roi, frames::Listing& listing) {
-  listing.set_extent(roi.size.height, 0);
-}
+inline void list_arrays(Roi& roi, frames::Listing& listing) { listing.set_extent(roi.size, 0); }
 inline void list_arrays(Length& length, frames::Listing& listing) {
-  listing.set_extent(1, length.count);
+  listing.set_extent({0, 1}, length.count);
 }
 
 template <class T>

@@ -12,6 +12,10 @@ namespace frames {
 // How many the running call's launches cover: 1, outside a batch.
 int in_launch();
 
+// What a job that has just been built is for.
+enum class Share { lone_call, rehearsal, frames_together, frame_in_turn };
+Share share_of_batch();
+
 // A job asks for the stride of each array that its kernels will follow from frame to frame, and
 // says how much of it one frame takes. Outside a batch the answer is 0. Without a name, the pointer
 // finds the array. Rows of 0 are the ROI's.
@@ -21,16 +25,20 @@ Index pointer_stride(const char* name, const void* data, Index elements);
 // For a job that finds, as it is built, that its kernels cannot follow these strides.
 void take_in_turn();
 
-// While it lasts, launches cover one frame, if `is_so`.
-class AsOne {
+// While it lasts, launches cover this many frames.
+class Covering {
  public:
-  explicit AsOne(bool is_so);
-  ~AsOne();
-  AsOne(const AsOne&) = delete;
-  AsOne& operator=(const AsOne&) = delete;
+  explicit Covering(int frames);
+  ~Covering();
+  Covering(const Covering&) = delete;
+  Covering& operator=(const Covering&) = delete;
 
  private:
   int frames_;
+};
+
+struct AsOne : Covering {
+  explicit AsOne(bool is_so) : Covering(is_so ? 1 : in_launch()) {}
 };
 
 // Frames that lie end to end are one tall image to a pointwise job, and rows that do are fewer and

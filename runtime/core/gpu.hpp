@@ -52,6 +52,26 @@ void copy(const void* from, std::size_t from_step, void* to, std::size_t to_step
           cudaStream_t stream);
 void upload(const void* from, void* to, std::size_t bytes, cudaStream_t stream);
 
+// Such as 13000; 0 without a driver.
+int driver_version();
+
+// Code from a compiler at run time. Its bytes must last, and it is never unloaded.
+class Module {
+ public:
+  explicit Module(const void* code);
+  // Null if the code did not load, or lacks it.
+  const void* kernel(const char* name) const;
+
+ private:
+  void* library_ = nullptr;
+};
+
+// On one multiprocessor; 0 if the kernel cannot run.
+int resident_blocks(const void* kernel, int threads);
+// Of such a kernel, which has one argument and opens by waiting for the stream.
+void launch(const void* kernel, unsigned blocks, unsigned frames, unsigned threads, void* argument,
+            cudaStream_t stream);
+
 // Fails unless `cuda_error` is cudaSuccess.
 void check(int cuda_error, const char* action);
 

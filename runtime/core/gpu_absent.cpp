@@ -21,5 +21,10 @@ void* allocate_async(std::size_t, cudaStream_t) { refuse(); }
 void free_async(void*, cudaStream_t) { refuse(); }
 void copy(const void*, std::size_t, void*, std::size_t, Rows, cudaStream_t) { refuse(); }
 void upload(const void*, void*, std::size_t, cudaStream_t) { refuse(); }
+int driver_version() { return 0; }
+Module::Module(const void*) { refuse(); }
+const void* Module::kernel(const char*) const { return library_; }
+int resident_blocks(const void*, int) { refuse(); }
+void launch(const void*, unsigned, unsigned, unsigned, void*, cudaStream_t) { refuse(); }
 
 }  // namespace pixmill::gpu

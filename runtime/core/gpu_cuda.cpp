@@ -1,4 +1,6 @@
+#include <cuda.h>
 #include <cuda_runtime_api.h>
+#include <dlfcn.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -25,8 +27,7 @@ struct Survey {
 
 Survey survey_devices() {
   Survey found;
-  int driver = 0;
-  cudaDriverGetVersion(&driver);
+  const int driver = driver_version();
   if (const cudaError_t error = cudaGetDeviceCount(&found.present); error != cudaSuccess) {
     cudaGetLastError();
     if (driver == 0 || error != cudaErrorInsufficientDriver) return {};
@@ -110,6 +111,13 @@ const auto& once_per_device() {
   return values[id];
 }
 
+// CUDA 12.4's runtime cannot load code, but the driver that it has opened can.
+template <class Function>
+Function* in_driver(const char* name) {
+  static void* const driver = dlopen("libcuda.so.1", RTLD_NOW);
+  return reinterpret_cast<Function*>(driver != nullptr ? dlsym(driver, name) : nullptr);
+}
+
 }  // namespace
 
 void check(int cuda_error, const char* action) {
@@ -167,6 +175,49 @@ void copy(const void* from, std::size_t from_step, void* to, std::size_t to_step
   check(cudaMemcpy2DAsync(to, to_step, from, from_step, rows.bytes, rows.count, cudaMemcpyDefault,
                           stream),
         "copying");
+}
+
+int driver_version() {
+  int version = 0;
+  cudaDriverGetVersion(&version);
+  return version;
+}
+
+Module::Module(const void* code) {
+  const OutsideCapture outside;
+  auto* const load = in_driver<decltype(cuLibraryLoadData)>("cuLibraryLoadData");
+  CUlibrary library = nullptr;
+  if (load != nullptr &&
+      load(&library, code, nullptr, nullptr, 0, nullptr, nullptr, 0) == CUDA_SUCCESS)
+    library_ = library;
+}
+
+const void* Module::kernel(const char* name) const {
+  const OutsideCapture outside;
+  auto* const find = in_driver<decltype(cuLibraryGetKernel)>("cuLibraryGetKernel");
+  CUkernel found = nullptr;
+  const bool is_found = library_ != nullptr && find != nullptr &&
+                        find(&found, static_cast<CUlibrary>(library_), name) == CUDA_SUCCESS;
+  return is_found ? found : nullptr;
+}
+
+int resident_blocks(const void* kernel, int threads) {
+  const OutsideCapture outside;
+  int blocks = 0;
+  if (cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads, 0) == cudaSuccess)
+    return blocks;
+  cudaGetLastError();
+  return 0;
+}
+
+void launch(const void* kernel, unsigned blocks, unsigned frames, unsigned threads, void* argument,
+            cudaStream_t stream) {
+  cudaLaunchAttribute overlap{};
+  overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  overlap.val.programmaticStreamSerializationAllowed = 1;
+  const unsigned attributes = current().major >= 9 ? 1 : 0;
+  const cudaLaunchConfig_t config{{blocks, 1, frames}, threads, 0, stream, &overlap, attributes};
+  check(cudaLaunchKernelExC(&config, kernel, &argument), "launching the fused kernel");
 }
 
 }  // namespace pixmill::gpu

@@ -15,11 +15,27 @@ inline constexpr T lowest = std::numeric_limits<T>::lowest();
 template <class T>
 inline constexpr T highest = std::numeric_limits<T>::max();
 
+// In a fused kernel the next op widens it again, which then takes no instruction.
+template <std::integral To>
+PIXMILL_SHARED To as_known_to_fit(int value) {
+#ifdef __CUDACC_RTC__
+  __builtin_assume(value >= lowest<To> && value <= highest<To>);
+#endif
+  return static_cast<To>(value);
+}
+
 template <std::integral To, std::integral From>
 PIXMILL_SHARED constexpr To saturate(From value) {
   constexpr From low = std::cmp_less(lowest<From>, lowest<To>) ? From(lowest<To>) : lowest<From>;
   constexpr From high =
       std::cmp_less(highest<To>, highest<From>) ? From(highest<To>) : highest<From>;
+#ifdef __CUDACC_RTC__
+  // One instruction, where the compiler would take two.
+  if constexpr (std::unsigned_integral<To> && sizeof(To) < sizeof(int) && std::same_as<From, int>) {
+    if (!__builtin_is_constant_evaluated())
+      return as_known_to_fit<To>(__vimin_s32_relu(value, high));
+  }
+#endif
   return static_cast<To>(clamped(value, low, high));
 }
 
@@ -34,7 +50,7 @@ __device__ To truncate_narrow(float value) {
     asm("cvt.rzi.u16.f32 %0, %1;" : "=r"(result) : "f"(value));
   if constexpr (std::same_as<To, Npp16s>)
     asm("cvt.rzi.s16.f32 %0, %1;" : "=r"(result) : "f"(value));
-  return static_cast<To>(result);
+  return as_known_to_fit<To>(result);
 }
 
 template <class To>
@@ -46,7 +62,7 @@ __device__ To round_narrow(float value) {
     asm("cvt.rni.u16.f32 %0, %1;" : "=r"(result) : "f"(value));
   if constexpr (std::same_as<To, Npp16s>)
     asm("cvt.rni.s16.f32 %0, %1;" : "=r"(result) : "f"(value));
-  return static_cast<To>(result);
+  return as_known_to_fit<To>(result);
 }
 #else
 // Limits the float's bits, which order as its magnitude does. After a clamp of floats, GCC 12

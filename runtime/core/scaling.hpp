@@ -64,6 +64,13 @@ class Scaling {
   PIXMILL_SHARED float scaled(float value) const { return value * float_; }
   PIXMILL_SHARED double scaled(double value) const { return value * double_; }
 
+  // A fused kernel is compiled for one answer or the other.
+  bool is_unscaled() const { return shift_ == 0; }
+  PIXMILL_SHARED void assume_unscaled(bool is_so) {
+    if (is_so) shift_ = 0, float_ = 1, double_ = 1;
+    if (!is_so && shift_ == 0) __builtin_unreachable();
+  }
+
   // By the mode or habit. A floating-point Out takes the value unscaled.
   template <class Out, class Wide>
   PIXMILL_SHARED Out to(Wide value) const {
@@ -92,8 +99,8 @@ class Scaling {
     } else if constexpr (is_long<Wide>) {
       return shifted<Out>(value, NPP_RND_NEAR);
     } else {
-#ifndef __CUDA_ARCH__
-      // Without a factor, a CPU's loop can stay in narrow integers.
+#if !defined(__CUDA_ARCH__) || defined(__CUDACC_RTC__)
+      // Without a factor, a CPU's loop or a fused kernel can stay in narrow integers.
       if constexpr (std::same_as<Wide, int> && sizeof(Out) < sizeof(int)) {
         if (shift_ == 0) return saturate<Out>(value);
       }

@@ -11,7 +11,7 @@ from generator.emit import write
 from generator.paths import ROOT, RUNTIME, SPECS, feature_of
 from generator.spec.skeletons import SKELETONS
 
-LEVELS = {"core": 0, "gpu": 1, "cpu": 1, "skeletons": 2, "ops": 3}
+LEVELS = {"core": 0, "gpu": 1, "cpu": 1, "fusion": 2, "skeletons": 2, "ops": 3}
 HEADERS = sorted(path for path in RUNTIME.rglob("*") if path.suffix in (".hpp", ".cuh"))
 
 

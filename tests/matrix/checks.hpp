@@ -45,4 +45,8 @@ void check_graph_capture(const Function& function, Backend backend);
 // The naive reference's results or, for an op without one, the CPU's on aligned images.
 Case expected_results(const Case& call);
 
+// PIXMILL_CHAINS sets it.
+int chain_count(Backend backend);
+void check_fusion(int number, Backend backend);
+
 }  // namespace harness

@@ -2,6 +2,7 @@
 // asks NPP instead, and with --count-judges PAGE it rewrites that page's table.
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <iostream>
 
 #include "harness/frames.hpp"
@@ -16,23 +17,23 @@ using Check = void (*)(const Function&, Backend);
 
 class Cell : public testing::Test {
  public:
-  Cell(Check check, const Function& function, Backend backend)
-      : check_(check), function_(function), backend_(backend) {}
+  Cell(std::function<void()> check, Backend backend)
+      : check_(std::move(check)), backend_(backend) {}
 
   void TestBody() override {
     if (!backend_.is_present()) GTEST_SKIP() << "no GPU";
-    check_(function_, backend_);
+    check_();
   }
 
  private:
-  Check check_;
-  const Function& function_;
+  std::function<void()> check_;
   Backend backend_;
 };
 
-void add_cell(const std::string& suite, Check check, const Function& function, Backend backend) {
-  testing::RegisterTest(suite.c_str(), function.name, nullptr, nullptr, __FILE__, __LINE__,
-                        [=, &function]() -> Cell* { return new Cell(check, function, backend); });
+void add_cell(const std::string& suite, const std::string& name, Backend backend,
+              const std::function<void()>& check) {
+  testing::RegisterTest(suite.c_str(), name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
+                        [=]() -> Cell* { return new Cell(check, backend); });
 }
 
 bool interpolates(const Function& function) {
@@ -47,7 +48,8 @@ void add_cells(const std::string& name, Backend backend) {
   std::set<std::string> ops;
   for (const Function& function : catalogue()) {
     const auto add = [&](const char* column, Check check) {
-      add_cell(name + "/" + column, check, function, backend);
+      add_cell(name + "/" + column, function.name, backend,
+               [=, &function] { check(function, backend); });
     };
     add("results", check_results);
     if (function.has_peer()) add("beside_npp", check_beside_npp);
@@ -68,6 +70,10 @@ void add_cells(const std::string& name, Backend backend) {
 #ifdef PIXMILL_CUDA
     if (name == "gpu") add("graph_capture", check_graph_capture);
 #endif
+  }
+  for (int number = 0; number < chain_count(backend); ++number) {
+    add_cell(name + "/fusion", "chain" + std::to_string(number), backend,
+             [=] { check_fusion(number, backend); });
   }
 }
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import ctypes
 from pathlib import Path
 
-from .._library import gpu_count, gpu_obstacle
+from .._library import entry_point, gpu_count, gpu_obstacle
+from .._nvrtc import load_nvrtc
 from .._version import __version__, gpu_architectures
 from .programs import offer
 
@@ -14,6 +15,7 @@ _CAPABILITY_MAJOR, _CAPABILITY_MINOR = 75, 76
 
 
 def info() -> None:
+    load_nvrtc()
     driver, cards = _driver_and_cards()
     facts = {
         "pixmill": f"{__version__}, in {Path(__file__).resolve().parents[1]}",
@@ -22,6 +24,7 @@ def info() -> None:
         "built for": ", ".join(["the CPU", *(f"sm_{name}" for name in gpu_architectures)]),
         "driver": driver,
         **{f"GPU {index}": card for index, card in enumerate(cards)},
+        "NVRTC": (entry_point("pixmillFuseCompiler")() or b"none, so nothing fuses").decode(),
         "usable GPUs": "; ".join(filter(None, [str(gpu_count()), gpu_obstacle()])),
     }
     print("\n".join(f"{name + ':':13}{fact}" for name, fact in facts.items()))

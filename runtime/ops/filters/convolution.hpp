@@ -73,6 +73,9 @@ class Convolve {
     return mask_.normaliser.template level<Dst>(static_cast<Sum>(sum));
   }
 
+  const Npp8s* fixed_taps() const { return mask_.fixed_taps(); }
+  bool has_integer_taps() const { return takes_integer_taps && mask_.has_integer_taps(); }
+
   // Whether a whole sum's level truncates to that sum.
   bool keeps_whole_sums() const { return mask_.normaliser.factor == 1; }
 

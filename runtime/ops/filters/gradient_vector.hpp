@@ -70,11 +70,32 @@ class GradientVector {
   PIXMILL_SHARED void store(int x, int y, int /*channel*/, const Outcome& value) const {
     if (x_.data != nullptr) x_.row(y)[x] = truncate<Dst>(value.x);
     if (y_.data != nullptr) y_.row(y)[x] = truncate<Dst>(value.y);
-    if (magnitude_.data != nullptr) {
-      magnitude_.row(y)[x] = truncate<Dst>(is_euclidean_ ? std::sqrt(value.square())
-                                                         : std::fabs(value.x) + std::fabs(value.y));
+    if (magnitude_.data != nullptr) magnitude_.row(y)[x] = magnitude(value);
+    if (angle_.data != nullptr) angle_.row(y)[x] = angle(value);
+  }
+
+  PIXMILL_SHARED Dst magnitude(const Outcome& value) const {
+    return truncate<Dst>(is_euclidean_ ? std::sqrt(value.square())
+                                       : std::fabs(value.x) + std::fabs(value.y));
+  }
+  PIXMILL_SHARED static float angle(const Outcome& value) {
+    return elementary::atan2(value.y, value.x);
+  }
+
+  // Of one channel, from `at(x, y)`.
+  template <int Side, class At>
+  PIXMILL_SHARED Outcome gradient(At at) const {
+    if constexpr (Side == 3) {
+      return of_three(at);
+    } else {
+      return of_five(at);
     }
-    if (angle_.data != nullptr) angle_.row(y)[x] = elementary::atan2(value.y, value.x);
+  }
+
+  // Those that the caller does not want are null.
+  template <class Visit>
+  void each_destination(Visit visit) const {
+    visit(x_), visit(y_), visit(magnitude_), visit(angle_);
   }
 
  private:

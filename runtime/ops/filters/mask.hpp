@@ -65,6 +65,12 @@ class Mask {
     return integers_ == nullptr && reals_ == nullptr && fixed_[index] == 0;
   }
 
+  // Null for a caller's.
+  const Npp8s* fixed_taps() const {
+    return integers_ == nullptr && reals_ == nullptr ? fixed_ : nullptr;
+  }
+  bool has_integer_taps() const { return integers_ != nullptr; }
+
   // The sum of the magnitudes of a caller's integer taps, else 0. It is exact up to 2^24.
   template <class Team>
   PIXMILL_SHARED Npp32u gain(Team team) const {

@@ -59,6 +59,17 @@ struct PlacedAxis {
   }
 };
 
+// Whole steps give a linear filter's second tap no weight, and no integer is NaN.
+template <class T>
+NppiInterpolationMode cheapest_mode(NppiInterpolationMode mode, const ResizeAxis& x,
+                                    const ResizeAxis& y) {
+  const auto steps_whole = [](const ResizeAxis& axis) {
+    return std::floor(axis.scale) == axis.scale && std::floor(axis.offset) == axis.offset;
+  };
+  const bool picks = std::integral<T> && steps_whole(x) && steps_whole(y);
+  return picks && mode == NPPI_INTER_LINEAR ? NPPI_INTER_NN : mode;
+}
+
 // NPP lines up the ROIs' first pixels, not their edges, and then may sample this much earlier.
 inline constexpr float resize_lead = 0.25F;
 

@@ -23,17 +23,14 @@ struct ResizeStage : ScalePlan {
 
   template <class Use>
   void with_filter(const Use& use) const {
-    // Whole steps give a linear filter's second tap no weight, and no integer is NaN.
-    const auto steps_whole = [](const ResizeAxis& axis) {
-      return std::floor(axis.scale) == axis.scale && std::floor(axis.offset) == axis.offset;
-    };
-    const bool picks = std::integral<T> && steps_whole(x.axis) && steps_whole(y.axis);
-    with_filter(picks && mode == NPPI_INTER_LINEAR ? NPPI_INTER_NN : mode, use);
+    with_filter(cheapest_mode<T>(mode, x.axis, y.axis), use);
   }
 
   template <class Filter, class Fetch>
   PIXMILL_SHARED auto sample(const Filter& filter, const Fetch& fetch, int column, int row) const {
-    const FetchAccess<T, Channels, Fetch> access{fetch, {x.source_origin, y.source_origin}};
+    const auto as_own = [&](int i, int j) { return same_bits<T>(fetch(i, j)); };
+    const FetchAccess<T, Channels, decltype(as_own)> access{as_own,
+                                                            {x.source_origin, y.source_origin}};
     const int i = column - x.destination_origin;
     const int j = row - y.destination_origin;
     const bool is_written = i >= 0 && j >= 0 && i < x.axis.count && j < y.axis.count;
@@ -73,7 +70,8 @@ struct SampleStage : LocatorFor<T> {
     this->locate(0, {.x = x, .y = y, .spacing = 1, .columns_left = 1}, position);
     if (!is_written(*this, 0, {x, y}, position[0])) return result;
     plan.with_window(filter, position[0], [&](const auto& window) {
-      const FetchAccess<T, Channels, Fetch> access{fetch, {}};
+      const auto as_own = [&](int i, int j) { return same_bits<T>(fetch(i, j)); };
+      const FetchAccess<T, Channels, decltype(as_own)> access{as_own, {}};
       result = sampled<Computed>(access.blend(plan.last, window.across, window.down), true);
     });
     return result;

@@ -45,6 +45,10 @@ class Locator {
   }
 
   float slant() const { return mapping_.slant(); }
+  PIXMILL_SHARED const Mapping& mapping() const { return mapping_; }
+  // Null but for Remap.
+  View<const Coordinate> x_map() const { return x_map_; }
+  View<const Coordinate> y_map() const { return y_map_; }
 
   PIXMILL_SHARED bool is_exactly_inside(int /*image*/, NppiPoint pixel) const {
     return x_map_.data == nullptr &&

@@ -102,6 +102,8 @@ class CopyWithBorder {
     inner_ ? run(frame_, *inner_) : run(frame_);
   }
 
+  const BorderFrame<Bits>& frame() const { return frame_.op; }
+
  private:
   Each<BorderFrame<Bits>> frame_;
   std::optional<Map<Copy<Bits>>> inner_;

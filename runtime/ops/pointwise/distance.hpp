@@ -10,6 +10,10 @@ template <class T>
 struct Abs {
   PIXMILL_SHARED T operator()(T value) const {
     if constexpr (std::integral<T>) {
+#ifdef __CUDA_ARCH__
+      if constexpr (sizeof(T) < sizeof(int))
+        return as_known_to_fit<T>(lesser<int>(std::abs(int{value}), highest<T>));
+#endif
       return value == lowest<T> ? highest<T> : static_cast<T>(value < 0 ? -value : value);
     } else {
       const auto real = widen<WideFloat<T>>(value);
@@ -23,7 +27,9 @@ struct AbsDiff {
   PIXMILL_SHARED T operator()(T a, T b) const {
     const auto difference = widen<WideSum<T>>(a) - widen<WideSum<T>>(b);
     const auto size = difference < 0 ? -difference : difference;
-    if constexpr (std::integral<WideSum<T>>) {
+    if constexpr (std::unsigned_integral<T> && std::same_as<WideSum<T>, int>) {
+      return as_known_to_fit<T>(size);
+    } else if constexpr (std::integral<WideSum<T>>) {
       return saturate<T>(size);
     } else {
       return truncate<T>(size);

@@ -65,6 +65,11 @@ class Selective : public GatherArea<Bits> {
     };
   }
 
+  Layout layout() const { return layout_; }
+  View<const Bits> source() const { return source_; }
+  View<const Npp8u> mask() const { return mask_; }
+  ChannelValues<Bits> values() const { return values_; }
+
   // The same job in words, if its pixels are such.
   template <class Word>
   std::optional<MaskedWords<Word, Copies>> in_words() const {
@@ -127,6 +132,8 @@ class InWordsIfNarrow<Selective<Bits, Copies, true>> {
     }
     run(elements_);
   }
+
+  const Selective<Bits, Copies, true>& elements() const { return elements_.op; }
 
  private:
   Gather<Selective<Bits, Copies, true>> elements_;

@@ -27,6 +27,13 @@ class WithConstant<Op, Out (Op::*)(T, Constant) const> {
     for (int c = 0; c < 4; ++c) constants_.set(c, to_load_[c < count_ ? c : 0]);
   }
 
+  bool is_unscaled() const
+    requires requires(Op op) { op.is_unscaled(); }
+  {
+    return op_.is_unscaled();
+  }
+  PIXMILL_SHARED void assume_unscaled(bool is_so) { op_.assume_unscaled(is_so); }
+
   PIXMILL_SHARED Out operator()(Channel c, T value) const { return op_(value, constants_[c]); }
 
  private:

@@ -8,6 +8,7 @@ namespace pixmill {
 template <class T>
 struct CountInRange : reduction::Reads<T> {
   static constexpr bool takes_frames = true;
+  static constexpr bool merges_in_any_order = true;
   using State = reduction::Sum<Index>;
 
   // For each slot, and both included.

@@ -95,6 +95,7 @@ template <class T, class Order>
 struct Extremes : Reads<T> {
   static constexpr bool takes_frames = true;
   static constexpr bool is_exact = true;
+  static constexpr bool merges_in_any_order = true;
   struct State {
     T low = top<T>;
     T high = bottom<T>;
@@ -135,6 +136,7 @@ template <class T, class Order>
 struct PlacedExtremes : Reads<T> {
   static constexpr bool takes_frames = true;
   static constexpr bool takes_mask = Maskable<T>;
+  static constexpr bool merges_in_any_order = true;
   static constexpr int scratch_for_block = 8;
   static constexpr Position nowhere = highest<Position>;
   using Register = decltype(+T{});

@@ -79,6 +79,7 @@ struct Moments : Reads<T> {
   using State = std::conditional_t<std::integral<T>, ExactMoments, PivotedMoments>;
   static constexpr int states = 1;
   static constexpr bool takes_mask = Maskable<T>;
+  static constexpr bool merges_in_any_order = std::integral<T>;
 
   Results results;
   bool has_mean;

@@ -75,6 +75,8 @@ struct Gathering {
   using State = typename Widened<OfRun, typename Reads<T...>::First>::Type;
   // No memory holds enough for one group of lanes to overflow 64 bits with terms of 33.
   using Tally = std::conditional_t<std::same_as<OfRun, Sum<int>>, State, OfRun>;
+  static constexpr bool merges_in_any_order =
+      std::integral<decltype(OfRun::value)> || std::same_as<OfRun, Peak<decltype(OfRun::value)>>;
 
   // `term` is given the run's values.
   template <class Run, class Function>
@@ -103,6 +105,7 @@ struct Measure : Reads<T...> {
   static constexpr bool takes_mask = std::derived_from<Term, NormTerm> && Maskable<First>;
   static constexpr int states = is_pooled ? 1 : Reads<T...>::states;
   static constexpr bool ignores_zeros = true;
+  static constexpr bool merges_in_any_order = Gathering<Gather, Term, T...>::merges_in_any_order;
 
   Results results;
   Finish step;
@@ -162,6 +165,7 @@ struct Ratio : Reads<T, T> {
   using Half = Gathering<Gather, Term, T>;
   static constexpr bool takes_mask = Maskable<T>;
   static constexpr bool ignores_zeros = true;
+  static constexpr bool merges_in_any_order = Half::merges_in_any_order;
 
   using State = Fraction<typename Half::State>;
   using Tally = Fraction<typename Half::Tally>;

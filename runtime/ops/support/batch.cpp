@@ -170,11 +170,18 @@ Index pointer_stride(const char* name, const void* data, Index elements) {
 
 void take_in_turn() { running.takes_frames = false; }
 
-AsOne::AsOne(bool is_so) : frames_(running.frames_in_launch) {
-  if (is_so) running.frames_in_launch = 1;
+Share share_of_batch() {
+  if (running.arrays == nullptr) return Share::lone_call;
+  if (phase == Phase::rehearsing) return Share::rehearsal;
+  return phase == Phase::running || requested.count == 1 ? Share::frames_together
+                                                         : Share::frame_in_turn;
 }
 
-AsOne::~AsOne() { running.frames_in_launch = frames_; }
+Covering::Covering(int frames) : frames_(running.frames_in_launch) {
+  running.frames_in_launch = frames;
+}
+
+Covering::~Covering() { running.frames_in_launch = frames_; }
 
 void end_rehearsal(bool takes_frames) {
   running.is_rehearsed = true;

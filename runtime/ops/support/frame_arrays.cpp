@@ -134,8 +134,8 @@ void** FrameArrays::own_pointers(void* pointers_at, int count) {
   return own;
 }
 
-void FrameArrays::set_extent(int rows, std::size_t signal_length) {
-  rows_ = rows;
+void FrameArrays::set_extent(NppiSize roi, std::size_t signal_length) {
+  rows_ = roi.height;
   signal_length_ = signal_length;
 }
 

@@ -44,7 +44,7 @@ class FrameArrays final : public Listing {
  private:
   void add(const Array& array) override;
   void** own_pointers(void* pointers_at, int count) override;
-  void set_extent(int rows, std::size_t signal_length) override;
+  void set_extent(NppiSize roi, std::size_t signal_length) override;
   void assign(const NamedStride& stride, int place, int times_named);
 
   std::vector<std::max_align_t> room_;

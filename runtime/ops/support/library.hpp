@@ -4,6 +4,7 @@
 #include "core/edition.hpp"
 #include "core/gpu.hpp"
 #include "core/operands.hpp"
+#include "core/scope.hpp"
 #include "core/status.hpp"
 #include "core/stream.hpp"
 #include "cpu/thread_count.hpp"
@@ -61,6 +62,7 @@ inline void set_local_thread_count(Value<int> count) {
 inline const char* status_name_of(Value<NppStatus> status) { return status_name(status.value); }
 
 inline void synchronize(Value<cudaStream_t> stream) {
+  fusion::catch_up(stream.value);
   if (!is_host(stream.value)) gpu::synchronize(stream.value);
 }
 

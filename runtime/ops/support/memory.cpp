@@ -10,6 +10,7 @@
 #include <unordered_set>
 
 #include "core/gpu.hpp"
+#include "core/scope.hpp"
 
 namespace pixmill {
 namespace {
@@ -80,7 +81,9 @@ void* allocate_pitched(std::size_t row_bytes, Value<int> rows, int& step, cudaSt
 }
 
 void free_anywhere(Value<void*> memory) {
-  if (memory.value != nullptr && !host_blocks().free(memory.value)) gpu::free(memory.value);
+  if (memory.value == nullptr || host_blocks().free(memory.value)) return;
+  fusion::catch_up_with_thread();
+  gpu::free(memory.value);
 }
 
 void allocate_async(Pointer<void*> memory, Value<std::size_t> bytes, Stream stream) {
@@ -90,12 +93,12 @@ void allocate_async(Pointer<void*> memory, Value<std::size_t> bytes, Stream stre
 }
 
 void free_async(Value<void*> memory, Stream stream) {
-  if (memory.value != nullptr && !host_blocks().free(memory.value)) {
-    gpu::free_async(memory.value, stream.value);
-  }
+  if (memory.value == nullptr || host_blocks().free(memory.value)) return;
+  if (!fusion::frees_later(memory.value, stream.value)) gpu::free_async(memory.value, stream.value);
 }
 
 void upload(Pointer<const void> from, Pointer<void> to, Value<std::size_t> bytes, Stream stream) {
+  fusion::catch_up(stream.value);
   if (!is_host(stream.value)) return gpu::upload(from.data, to.data, bytes.value, stream.value);
   std::memmove(to.data, from.data, bytes.value);
 }
@@ -106,6 +109,7 @@ void copy_rows(Pointer<const void> from, Value<std::size_t> from_step, Pointer<v
   if (rows.value < 0) fail(NPP_SIZE_ERROR, "%s = %d is negative", rows.name, rows.value);
   require_room(from_step, row_bytes.value);
   require_room(to_step, row_bytes.value);
+  fusion::catch_up(stream.value);
   if (!is_host(stream.value)) {
     gpu::copy(from.data, from_step.value, to.data, to_step.value, {row_bytes.value, rows.value},
               stream.value);

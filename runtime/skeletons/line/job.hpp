@@ -16,6 +16,18 @@ concept LineFilterOp = WeightedWindowOp<Op> && requires {
   Op::wants_middle;
 };
 
+// From the level of a window's sum to its result.
+template <class Op, class Level, class Middle>
+PIXMILL_SHARED typename Op::Result finish_line([[maybe_unused]] const Op& op, Level level,
+                                               [[maybe_unused]] Middle middle_pixel) {
+  if constexpr (Op::wants_middle)
+    return op.finish(level, middle_pixel());
+  else if constexpr (std::integral<Level>)
+    return static_cast<typename Op::Result>(level);
+  else
+    return truncate<typename Op::Result>(level);
+}
+
 template <class Op>
 struct Line : Stencil<Op> {
   static_assert(LineFilterOp<Op>);
@@ -53,20 +65,8 @@ struct Line : Stencil<Op> {
   }
 
   template <class Level, class Middle>
-  PIXMILL_SHARED Result finish(Level level, [[maybe_unused]] Middle middle_pixel) const {
-    if constexpr (Op::wants_middle)
-      return this->op.finish(level, middle_pixel());
-    else
-      return truncate_level(level);
-  }
-
- private:
-  template <class Level>
-  PIXMILL_SHARED static Result truncate_level(Level level) {
-    if constexpr (std::integral<Level>)
-      return static_cast<Result>(level);
-    else
-      return truncate<Result>(level);
+  PIXMILL_SHARED Result finish(Level level, Middle middle_pixel) const {
+    return finish_line(this->op, level, middle_pixel);
   }
 };
 

@@ -39,6 +39,8 @@ struct Reads {
   static constexpr bool ignores_zeros = false;
   // Whether any order gives the same bits, for an op that uses no position.
   static constexpr bool is_exact = false;
+  // Whether any order does, positions or none. Only such an op is fused with other calls.
+  static constexpr bool merges_in_any_order = false;
   // The bytes that NPP's scratch has for each block of a signal, at least, if the state is large.
   static constexpr int scratch_for_block = 4;
 };

@@ -48,6 +48,9 @@ class OverSquares {
     destination_.row(y)[x] = value;
   }
 
+  const Op& op() const { return op_; }
+  View<Out> destination() const { return destination_; }
+
  private:
   View<Out> destination_;
   Op op_;
