@@ -4,6 +4,7 @@
 #include <deque>
 #include <stdexcept>
 
+#include "gpu_timer.hpp"
 #include "harness/draft.hpp"
 #include "harness/frames.hpp"
 #include "measure.hpp"
@@ -46,15 +47,34 @@ void require_success(NppStatus status) {
   if (status < NPP_SUCCESS) throw std::runtime_error("a call gave " + std::to_string(status));
 }
 
+Case draw_square(const Function& function, int side) {
+  const Settings settings = function.benchmarks.empty() ? Settings{} : function.benchmarks.front();
+  return draw_case(function, {.roi = NppiSize{side, side}, .given = settings, .benchmark = true});
+}
+
+#ifdef PIXMILL_CUDA
+// One small frame after another, where a graph takes the host out of the way.
+void measure_in_graph(benchmark::State& state, const Function& function) {
+  const auto time = [&](Backend backend) {
+    constexpr int calls = 32;
+    const Case call = draw_square(function, scenes[0].side);
+    std::deque<Staged> copies;
+    for (int i = 0; i < calls; ++i) copies.emplace_back(call, backend, Placement::aligned);
+    require_success(copies.front().call());
+    const auto queue = [&] {
+      for (Staged& copy : copies) copy.call();
+    };
+    return time_in_graph(backend.memory->stream(), queue) / calls;
+  };
+  while (state.KeepRunning()) state.SetIterationTime(time(gpu()) * 1e-6);
+  if (!npp().is_present()) return;
+  if (const double peer = time(npp()); !std::isnan(peer)) state.counters["npp_us"] = peer;
+}
+#endif
+
 void measure(benchmark::State& state, const Function& function, const Scene& scene) {
   const Backend ours = gpu().is_present() ? gpu() : cpu();
-  const auto draw = [&](int width, int height) {
-    const Settings settings =
-        function.benchmarks.empty() ? Settings{} : function.benchmarks.front();
-    return draw_case(function,
-                     {.roi = NppiSize{width, height}, .given = settings, .benchmark = true});
-  };
-  const std::vector<Case> frames(scene.count, draw(scene.side, scene.side));
+  const std::vector<Case> frames(scene.count, draw_square(function, scene.side));
   const int calls = calls_in_batch(bytes_moved(frames[0]) * scene.count);
   std::deque<StagedFrames> copies;
   for (int i = 0; i < calls; ++i) copies.emplace_back(frames, ours, Placement::tight);
@@ -65,7 +85,8 @@ void measure(benchmark::State& state, const Function& function, const Scene& sce
     state.counters["host_us"] = timing.host_microseconds;
   }
   const int large = scene.side * static_cast<int>(std::lround(std::sqrt(scene.count)));
-  state.counters["large_us"] = time_calls(draw(large, large), ours, Placement::tight).microseconds;
+  state.counters["large_us"] =
+      time_calls(draw_square(function, large), ours, Placement::tight).microseconds;
   if (!npp().is_present() || scene.count > 256) return;  // More would overfill the stream's queue.
   StagedFrames peer(frames, npp(), Placement::tight);
   const auto loop = [&](int /*call*/) { require_success(peer.call_each()); };
@@ -78,12 +99,17 @@ void add_batch_rows() {
   for (const char* name : common_functions) {
     const Function* function = find_function(name);
     if (function == nullptr) continue;
+    const std::string label = std::string(function->spec) + " " + function->op + " headline";
     for (const Scene& scene : scenes) {
       add_timed_row(
-          std::string(name) + "/batch/" + scene.name,
-          std::string(function->spec) + " " + function->op + " headline",
+          std::string(name) + "/batch/" + scene.name, label,
           [function, &scene](benchmark::State& state) { measure(state, *function, scene); });
     }
+#ifdef PIXMILL_CUDA
+    if (!gpu().is_present()) continue;
+    add_timed_row(std::string(name) + "/graph/224", label,
+                  [function](benchmark::State& state) { measure_in_graph(state, *function); });
+#endif
   }
 }
 

@@ -1,5 +1,8 @@
 #include "gpu_timer.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace bench {
 namespace {
 
@@ -12,6 +15,9 @@ __global__ void stay_busy(long long cycles) {
 }
 
 __global__ void copy(const uint4* from, uint4* to, std::size_t count) {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.launch_dependents;\n griddepcontrol.wait;" ::: "memory");
+#endif
   const std::size_t i = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
   if (i < count) to[i] = from[i];
 }
@@ -36,8 +42,35 @@ double time_on_gpu(cudaStream_t stream, int calls, const std::function<void()>& 
 
 void copy_on_gpu(const void* from, void* to, std::size_t bytes, cudaStream_t stream) {
   const std::size_t count = bytes / sizeof(uint4);
-  copy<<<count / 256 + 1, 256, 0, stream>>>(static_cast<const uint4*>(from),
-                                            static_cast<uint4*>(to), count);
+  static const bool waits = [] {
+    cudaFuncAttributes loaded{};
+    return cudaFuncGetAttributes(&loaded, copy) == cudaSuccess && loaded.ptxVersion >= 90;
+  }();
+  cudaLaunchAttribute early{};
+  early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  early.val.programmaticStreamSerializationAllowed = waits;
+  const cudaLaunchConfig_t config{dim3(count / 256 + 1), dim3(256), 0, stream, &early, 1};
+  cudaLaunchKernelEx(&config, copy, static_cast<const uint4*>(from), static_cast<uint4*>(to),
+                     count);
+}
+
+double time_in_graph(cudaStream_t stream, const std::function<void()>& queue) {
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t runnable = nullptr;
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed);
+  queue();
+  if (cudaStreamEndCapture(stream, &graph) != cudaSuccess ||
+      cudaGraphInstantiate(&runnable, graph) != cudaSuccess) {
+    cudaGetLastError();
+    return NAN;
+  }
+  std::array<double, 5> times{};
+  for (double& time : times)
+    time = time_on_gpu(stream, 4, [&] { cudaGraphLaunch(runnable, stream); });
+  cudaGraphExecDestroy(runnable);
+  cudaGraphDestroy(graph);
+  std::sort(times.begin(), times.end());
+  return times[times.size() / 2];
 }
 
 }  // namespace bench

@@ -1,7 +1,7 @@
 """Times filters with large masks on a GPU, beside NPP. Needs CuPy.
 
-The sides lie on either hand of each change of kernel. Once a call of NPP's is slow, its larger masks
-are left out.
+The sides lie on either hand of each change of kernel. Once a call of NPP's is slow, its larger
+masks are left out.
 """
 
 from __future__ import annotations

@@ -2,6 +2,8 @@
 // It runs on the GPU if there is one. bench/report.py makes tables of the JSON output.
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
+
 #include "batches.hpp"
 #include "chains.hpp"
 #include "harness/draft.hpp"
@@ -17,11 +19,13 @@ struct Scene {
   const char* name;
   NppiSize size;
   Placement placement;
+  bool has_small_masks = false;
 };
 
 constexpr Scene scenes[] = {{"4k", {3840, 2160}, Placement::aligned},
                             {"4k-off", {3840, 2160}, Placement::one_pixel_off},
                             {"4k-ragged", {3840, 2160}, Placement::ragged},
+                            {"1080p", {1920, 1080}, Placement::aligned, true},
                             {"vga", {640, 480}, Placement::aligned}};
 
 std::string setting_name(Settings settings) {
@@ -60,13 +64,27 @@ void add_row(const Function& function, Settings settings, const Scene& scene, bo
                 [=, &function, &scene](auto& state) { measure(state, function, settings, scene); });
 }
 
+bool has_3x3_mask(Settings settings) {
+  return std::ranges::any_of(settings, [](const Setting& setting) {
+    const std::string_view name = setting.name;
+    const double three = name == "eMaskSize" ? NPP_MASK_SIZE_3_X_3 : 3;
+    const auto is_three = [three](double number) { return number == three; };
+    return (name.ends_with("MaskSize") || name == "oKernelSize") &&
+           std::ranges::all_of(setting.value.numbers, is_three);
+  });
+}
+
 // The first setting is the headline, and meets every scene; the others meet the first scene.
 void add_rows(const Function& function) {
   // A call that waits for its stream cannot be queued behind a busy one.
   const Parameter* output = find_parameter(function, Role::output);
   if (output != nullptr && !output->is_optional) return;
   const Settings headline = function.benchmarks.empty() ? Settings{} : function.benchmarks.front();
-  for (const Scene& scene : scenes) add_row(function, headline, scene, true);
+  const auto small = std::ranges::find_if(function.benchmarks, has_3x3_mask);
+  for (const Scene& scene : scenes) {
+    const bool is_small = scene.has_small_masks && small != function.benchmarks.end();
+    add_row(function, is_small ? *small : headline, scene, true);
+  }
   for (std::size_t i = 1; i < function.benchmarks.size(); ++i) {
     add_row(function, function.benchmarks[i], scenes[0], false);
   }

@@ -1,5 +1,5 @@
-/* Sharpens a picture, bends its tones, maps its local contrast, cleans it of specks and finds its
- * edges, on the GPU if there is one. */
+/* Sharpens a picture, bends its tones, maps its local contrast, cleans it of specks, finds its edges
+ * and sketches it, on the GPU if there is one. */
 #define _POSIX_C_SOURCE 199309L
 #include <npp.h>
 #include <pixmill.h>
@@ -152,6 +152,43 @@ static Picture find_edges(Picture picture) {
   return map;
 }
 
+/* Five calls. In a scope they become one kernel, and the images between them are never stored. */
+static void draw_sketch(Rows in, Rows grey, Rows soft, Rows out, NppiSize size, int is_fused) {
+  if (is_fused) check(pixmillFuseBegin(nppGetStream()));
+  check(nppiRGBToGray_8u_C3C1R(in.data, in.step, grey.data, grey.step, size));
+  check(nppiFilterGaussBorder_8u_C1R(grey.data, grey.step, size, (NppiPoint){0, 0}, soft.data,
+                                     soft.step, size, NPP_MASK_SIZE_5_X_5, NPP_BORDER_REPLICATE));
+  check(nppiAbsDiff_8u_C1R(grey.data, grey.step, soft.data, soft.step, out.data, out.step, size));
+  check(nppiMulC_8u_C1IRSfs(16, out.data, out.step, size, 0));
+  check(nppiNot_8u_C1IR(out.data, out.step, size));
+  if (!is_fused) return;
+  check(pixmillFuseDiscard(nppGetStream(), grey.data));
+  check(pixmillFuseDiscard(nppGetStream(), soft.data));
+  check(pixmillFuseEnd(nppGetStream()));
+}
+
+/* Times it both ways, as the frames of a video would come. */
+static Picture sketch(Picture picture) {
+  const NppiSize size = {picture.width, picture.height};
+  const int frames = nppGetStream() == PIXMILL_HOST_STREAM ? 1 : 100;
+  const Rows in = upload(picture.pixels, (size_t)size.width * 3, size.height);
+  const Rows grey = allocate(size.width, size.height);
+  const Rows soft = allocate(size.width, size.height);
+  const Rows out = allocate(size.width, size.height);
+  for (int is_fused = 0; is_fused < 2; ++is_fused) {
+    draw_sketch(in, grey, soft, out, size, is_fused);
+    const double start = microseconds_when_done();
+    for (int i = 0; i < frames; ++i) draw_sketch(in, grey, soft, out, size, is_fused);
+    printf("%-18s %9.0f us\n", is_fused ? "sketch, in a scope" : "sketch, five calls",
+           (microseconds_when_done() - start) / frames);
+  }
+  fputs(pixmillFuseExplain(), stdout);
+  const Picture map = picture_new(size.width, size.height, 1);
+  download(out, map.pixels, size.width, size.height);
+  pixmillFree(in.data), pixmillFree(grey.data), pixmillFree(soft.data), pixmillFree(out.data);
+  return map;
+}
+
 int main(int argc, char** argv) {
   if (argc > 2) {
     fprintf(stderr, "usage: demo [PICTURE]\n");
@@ -179,7 +216,9 @@ int main(int argc, char** argv) {
   picture_write(picture, "demo-median.png");
   const Picture edges = find_edges(picture);
   picture_write(edges, "demo-edges.png");
-  puts("wrote demo-{sharpened,toned,contrast,speckled,median,edges}.png");
-  free(picture.pixels), free(contrast.pixels), free(edges.pixels);
+  const Picture drawing = sketch(picture);
+  picture_write(drawing, "demo-sketch.png");
+  puts("wrote demo-{sharpened,toned,contrast,speckled,median,edges,sketch}.png");
+  free(picture.pixels), free(contrast.pixels), free(edges.pixels), free(drawing.pixels);
   return 0;
 }

@@ -26,7 +26,7 @@ def stage_includes(functions: Sequence[Function]) -> str:
     groups: dict[tuple[str, ...], list[Function]] = defaultdict(list)
     for function in functions:
         if stages := stage_headers(function):
-            groups[function.kernel.header, *stages].append(function)
+            groups[(function.kernel.header, *stages)].append(function)
     records = []
     for (_, *stages), members in groups.items():
         headers = headers_of(members)

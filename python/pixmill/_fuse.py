@@ -69,7 +69,7 @@ def fuse(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def explain() -> str:
-    """Which calls of this thread's last fused function became which kernels, and why others did not."""
+    """Which calls of this thread's last fused function became which kernels, and why not."""
     if _thread.why_not:
         return f"not fused, because {_thread.why_not}\n"
     text: bytes = entry_point("pixmillFuseExplain")()
@@ -167,7 +167,9 @@ def _trace(
         count = len(given) - len(names)
         returned = function(*given[:count], **dict(zip(names, given[count:], strict=True)))
         outer.use_as_images(tracing.held)
-        return _Traced(outer if outer.is_all_seen and tracing.can_be_kept else None, Replay(tracing, returned))
+        return _Traced(
+            outer if outer.is_all_seen and tracing.can_be_kept else None, Replay(tracing, returned)
+        )
     except Exception as error:  # If it is the function's own, the plain call raises it again.
         is_ours = isinstance(error, trace.Untraceable)
         return _Traced(outer, None, str(error) if is_ours else f"on stand-ins it raised {error!r}")

@@ -1,4 +1,4 @@
-"""The variables that a function refers to. A trace of it holds only while they stay as they were."""
+"""The variables that a function refers to. A trace of it holds only while they stay the same."""
 
 from __future__ import annotations
 
@@ -70,7 +70,9 @@ class Outer:
         names = set(_names(function.__code__))
         for value in (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()):
             self._visit(value)
-        for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        for name, cell in zip(
+            function.__code__.co_freevars, function.__closure__ or (), strict=True
+        ):
             try:
                 self._cells.append((cell, cell.cell_contents))
             except ValueError:
@@ -87,7 +89,9 @@ class Outer:
         """Of the user's own modules and classes, the attributes that the code names count too."""
         is_scope = isinstance(value, types.ModuleType | type) and id(value) not in self._seen
         self._visit(value)
-        if is_scope and not _is_library(getattr(value, "__module__", None) or vars(value)["__name__"]):
+        if is_scope and not _is_library(
+            getattr(value, "__module__", None) or vars(value)["__name__"]
+        ):
             self._visit_variables(vars(value), names)
 
 

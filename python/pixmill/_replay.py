@@ -138,7 +138,7 @@ class Replay:
                 scope = []
 
     def _bound(self, argument: Any, named: dict[int, dict[int, ctypes.c_void_p]]) -> Any:
-        """The same C argument, with each stand-in's address in a pointer that follows its buffer."""
+        """The same C argument, with each stand-in's address as a pointer that follows a buffer."""
         is_list = isinstance(argument, ctypes.Array)
         bound = type(argument)(*argument) if is_list and any(_places(argument)) else argument
         for index, (number, offset) in _places(argument):
@@ -148,7 +148,9 @@ class Replay:
             else:
                 pointer = bound = ctypes.c_void_p()
             shared = self._offsets.get(number)
-            self._pointers[number if shared is None else -1].append((pointer, offset + (shared or 0)))
+            self._pointers[number if shared is None else -1].append(
+                (pointer, offset + (shared or 0))
+            )
             named.get(number, {})[offset] = pointer
         return bound
 

@@ -124,7 +124,9 @@ class Trace:
         if self.device != CPU:
             options = list(map(self._standing_for, options))
         if out is not None:
-            outs = tuple(self._standing_for(a, True) for a in (out if type(out) is tuple else [out]))
+            outs = tuple(
+                self._standing_for(a, True) for a in (out if type(out) is tuple else [out])
+            )
             out = outs if type(out) is tuple else outs[0]
         self.is_in_op = True
         try:

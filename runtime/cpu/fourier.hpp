@@ -60,13 +60,16 @@ class Fourier {
   void forward(ComplexLanes* values) const {
     int span = length_;
     for (; span >= 4; span /= 4) {
-      for_quarters(values, span, [](auto& a, auto& b, auto& c, auto& d, auto turned) {
-        const ComplexLanes even = a + c, odd = b + d, across = a - c, up = (b - d).times_i();
-        a = even + odd;
-        b = turned(across + up, 1);
-        c = turned(even - odd, 2);
-        d = turned(across - up, 3);
-      }, [](const ComplexLanes& value, Turn turn) { return value.times(turn); });
+      for_quarters(
+          values, span,
+          [](auto& a, auto& b, auto& c, auto& d, auto turned) {
+            const ComplexLanes even = a + c, odd = b + d, across = a - c, up = (b - d).times_i();
+            a = even + odd;
+            b = turned(across + up, 1);
+            c = turned(even - odd, 2);
+            d = turned(across - up, 3);
+          },
+          [](const ComplexLanes& value, Turn turn) { return value.times(turn); });
     }
     if (span == 2) mix_pairs(values);
   }
@@ -76,15 +79,18 @@ class Fourier {
     const bool has_pairs = std::countr_zero(static_cast<unsigned>(length_)) % 2 == 1;
     if (has_pairs) mix_pairs(values);
     for (Index span = has_pairs ? 8 : 4; span <= length_; span *= 4) {
-      for_quarters(values, static_cast<int>(span), [](auto& a, auto& b, auto& c, auto& d, auto turned) {
-        const ComplexLanes first = turned(b, 1), second = turned(c, 2), third = turned(d, 3);
-        const ComplexLanes even = a + second, odd = a - second;
-        const ComplexLanes across = first + third, up = (third - first).times_i();
-        a = even + across;
-        b = odd + up;
-        c = even - across;
-        d = odd - up;
-      }, [](const ComplexLanes& value, Turn turn) { return value.times_conjugate(turn); });
+      for_quarters(
+          values, static_cast<int>(span),
+          [](auto& a, auto& b, auto& c, auto& d, auto turned) {
+            const ComplexLanes first = turned(b, 1), second = turned(c, 2), third = turned(d, 3);
+            const ComplexLanes even = a + second, odd = a - second;
+            const ComplexLanes across = first + third, up = (third - first).times_i();
+            a = even + across;
+            b = odd + up;
+            c = even - across;
+            d = odd - up;
+          },
+          [](const ComplexLanes& value, Turn turn) { return value.times_conjugate(turn); });
     }
   }
 

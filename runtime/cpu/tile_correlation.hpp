@@ -42,7 +42,8 @@ class TileCorrelation {
     for (int x = 0; x < size_.width; x += lanes) {
       ComplexLanes* columns = strip(x);
       down_.forward(columns);
-      for (int y = 0; y < size_.height; ++y) columns[y].real *= scale, columns[y].imaginary *= scale;
+      for (int y = 0; y < size_.height; ++y)
+        columns[y].real *= scale, columns[y].imaginary *= scale;
     }
   }
 

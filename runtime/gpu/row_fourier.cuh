@@ -1,8 +1,8 @@
 // Half a warp's Fourier transform of 512 real numbers, for correlations.
 //
 // It gives their polynomial's values at the 256 roots of x^256 = i. Unlike the usual frequencies,
-// none of those is real or another's conjugate, so a complex transform of half the length gives them
-// as they are. A correlation then wraps round with its sign changed.
+// none of those is real or another's conjugate, so a complex transform of half the length gives
+// them as they are. A correlation then wraps round with its sign changed.
 #pragma once
 
 #include "gpu/launch.cuh"
@@ -12,8 +12,12 @@ namespace pixmill::cuda {
 struct alignas(8) Complex {
   float real, imaginary;
 
-  __device__ Complex operator+(Complex other) const { return {real + other.real, imaginary + other.imaginary}; }
-  __device__ Complex operator-(Complex other) const { return {real - other.real, imaginary - other.imaginary}; }
+  __device__ Complex operator+(Complex other) const {
+    return {real + other.real, imaginary + other.imaginary};
+  }
+  __device__ Complex operator-(Complex other) const {
+    return {real - other.real, imaginary - other.imaginary};
+  }
   __device__ Complex operator*(Complex other) const {
     return {std::fma(real, other.real, -imaginary * other.imaginary),
             std::fma(real, other.imaginary, imaginary * other.real)};
@@ -66,7 +70,8 @@ class RowFourier {
     __syncwarp();
     Complex values[lanes];
 #pragma unroll
-    for (int i = 0; i < lanes; ++i) values[i] = row.square[i][lane()] * turns_[i][lane()].conjugate();
+    for (int i = 0; i < lanes; ++i)
+      values[i] = row.square[i][lane()] * turns_[i][lane()].conjugate();
     transform<1>(values);
 #pragma unroll
     for (int i = 0; i < lanes; ++i) row.square[i][lane()].real = turned(values[i], -i).real;
@@ -75,8 +80,23 @@ class RowFourier {
  private:
   // By 64ths of a circle, which must be a constant once loops are unrolled.
   __device__ __forceinline__ static Complex turned(Complex value, int steps) {
-    constexpr float cosines[] = {
-1, 0.995184727F, 0.980785280F, 0.956940336F, 0.923879533F, 0.881921264F, 0.831469612F, 0.773010453F, 0.707106781F, 0.634393284F, 0.555570233F, 0.471396737F, 0.382683432F, 0.290284677F, 0.195090322F, 0.098017140F, 0};
+    constexpr float cosines[] = {1,
+                                 0.995184727F,
+                                 0.980785280F,
+                                 0.956940336F,
+                                 0.923879533F,
+                                 0.881921264F,
+                                 0.831469612F,
+                                 0.773010453F,
+                                 0.707106781F,
+                                 0.634393284F,
+                                 0.555570233F,
+                                 0.471396737F,
+                                 0.382683432F,
+                                 0.290284677F,
+                                 0.195090322F,
+                                 0.098017140F,
+                                 0};
     const int rest = steps & 15;
     if (rest != 0) value = value * Complex{cosines[rest], cosines[16 - rest]};
     if ((steps & 16) != 0) value = {-value.imaginary, value.real};
@@ -100,7 +120,8 @@ class RowFourier {
       for (int k = 0; k < 4; ++k) between[4 * i + k] = turned(values[4 * k + i], 4 * Sign * i * k);
     }
 #pragma unroll
-    for (int k = 0; k < 4; ++k) transform<Sign>(between[k], between[4 + k], between[8 + k], between[12 + k]);
+    for (int k = 0; k < 4; ++k)
+      transform<Sign>(between[k], between[4 + k], between[8 + k], between[12 + k]);
 #pragma unroll
     for (int i = 0; i < lanes; ++i) values[i] = between[i];
   }

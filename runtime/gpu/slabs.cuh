@@ -16,8 +16,8 @@ struct Slab {
 };
 
 // One launch, unless the grid is taller or deeper than CUDA allows. Unlike Tiles, it costs the
-// threads no division.
-template <bool Early = false, class... Parameters>
+// threads no division. The kernel opens with wait_for_stream().
+template <class... Parameters>
 void launch_slabs(void (*kernel)(Slab, Parameters...), const Grid& grid, cudaStream_t stream,
                   std::type_identity_t<Parameters>... arguments) {
   constexpr unsigned limit = 65535;
@@ -28,11 +28,7 @@ void launch_slabs(void (*kernel)(Slab, Parameters...), const Grid& grid, cudaStr
     for (unsigned y = 0; y < all.y && all.x > 0; y += limit) {
       const dim3 blocks(all.x, lesser(all.y - y, limit), lesser(all.z - z, depth));
       const Slab slab{y, z, is_batch ? 0U : 1U};
-      if constexpr (Early) {
-        launch_early(kernel, {blocks, grid.threads}, stream, slab, arguments...);
-      } else {
-        launch(kernel, {blocks, grid.threads}, stream, slab, arguments...);
-      }
+      launch_early(kernel, {blocks, grid.threads}, stream, slab, arguments...);
     }
   }
 }

@@ -37,7 +37,8 @@ int draw_anchor(Draft& draft, int side) {
   return draft.benchmark ? places[0] : draft.random.pick(places);
 }
 
-std::vector<Numbers> usual_or_vast(Draft& draft, const std::vector<Numbers>& usual, std::span<const VastWindow> vast) {
+std::vector<Numbers> usual_or_vast(Draft& draft, const std::vector<Numbers>& usual,
+                                   std::span<const VastWindow> vast) {
   const int turn = draft.index - case_count(*draft.result.function);
   if (turn < 0 || turn >= std::ssize(vast) || draft.has_given_roi) return usual;
   draft.roi = vast[turn].roi;

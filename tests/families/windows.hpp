@@ -38,6 +38,7 @@ struct VastWindow {
 };
 
 // `usual`, but for the unrecorded cases, which take the vast windows in turn.
-std::vector<Numbers> usual_or_vast(Draft& draft, const std::vector<Numbers>& usual, std::span<const VastWindow> vast);
+std::vector<Numbers> usual_or_vast(Draft& draft, const std::vector<Numbers>& usual,
+                                   std::span<const VastWindow> vast);
 
 }  // namespace harness

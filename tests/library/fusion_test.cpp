@@ -148,7 +148,8 @@ TEST_P(Fusion, MeasuresMayShareTheirScratch) {
   in_scope([&] {
     nppiAddC_8u_C1IRSfs_Ctx(1, image.data(), large.width, large, 0, context());
     nppiSum_8u_C1R_Ctx(image.data(), large.width, large, scratch.data(), sum.data(), context());
-    nppiMax_8u_C1R_Ctx(image.data(), large.width, large, scratch.data(), greatest.data(), context());
+    nppiMax_8u_C1R_Ctx(image.data(), large.width, large, scratch.data(), greatest.data(),
+                       context());
   });
   expect_plan("f");
   EXPECT_EQ(sum.to_host()[0], 4 * 700'000 + 197);

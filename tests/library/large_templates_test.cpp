@@ -39,10 +39,12 @@ class LargeTemplateTest : public OnEachBackend {
   template <class T, class Function, class... Scratch>
   Picture<float> match(Function function, const Picture<T>& source, const Picture<T>& pattern,
                        Scratch... scratch) const {
-    Image<T, 1> in(source.width, source.height, stream), taps(pattern.width, pattern.height, stream);
+    Image<T, 1> in(source.width, source.height, stream),
+        taps(pattern.width, pattern.height, stream);
     in.copy_from(source.pixels.data());
     taps.copy_from(pattern.pixels.data());
-    Picture<float> scores({source.width - pattern.width + 1, source.height - pattern.height + 1}, 0, 0);
+    Picture<float> scores({source.width - pattern.width + 1, source.height - pattern.height + 1}, 0,
+                          0);
     const Image<float, 1> out(scores.width, scores.height, stream);
     NppStreamContext context{};
     context.hStream = stream;
@@ -54,7 +56,8 @@ class LargeTemplateTest : public OnEachBackend {
   }
 
   template <class T, class Function>
-  Picture<float> match_level(Function function, const Picture<T>& source, const Picture<T>& pattern) const {
+  Picture<float> match_level(Function function, const Picture<T>& source,
+                             const Picture<T>& pattern) const {
     const Buffer<Npp8u> scratch(1, stream);
     return match(function, source, pattern, scratch.data());
   }
@@ -62,19 +65,23 @@ class LargeTemplateTest : public OnEachBackend {
 RUN_ON_EACH_BACKEND(LargeTemplateTest);
 
 template <class T>
-double sum_of_products(const Picture<T>& a, const Picture<T>& b, double a_level = 0, double b_level = 0) {
+double sum_of_products(const Picture<T>& a, const Picture<T>& b, double a_level = 0,
+                       double b_level = 0) {
   double sum = 0;
-  for (std::size_t i = 0; i < a.pixels.size(); ++i) sum += (a.pixels[i] - a_level) * (b.pixels[i] - b_level);
+  for (std::size_t i = 0; i < a.pixels.size(); ++i)
+    sum += (a.pixels[i] - a_level) * (b.pixels[i] - b_level);
   return sum;
 }
 
 template <class T>
 double coefficient(const Picture<T>& a, const Picture<T>& b) {
   const auto mean = [](const Picture<T>& picture) {
-    return std::accumulate(picture.pixels.begin(), picture.pixels.end(), 0.0) / (picture.width * picture.height);
+    return std::accumulate(picture.pixels.begin(), picture.pixels.end(), 0.0) /
+           (picture.width * picture.height);
   };
   const double p = mean(a), q = mean(b);
-  return sum_of_products(a, b, p, q) / std::sqrt(sum_of_products(a, a, p, p) * sum_of_products(b, b, q, q));
+  return sum_of_products(a, b, p, q) /
+         std::sqrt(sum_of_products(a, a, p, p) * sum_of_products(b, b, q, q));
 }
 
 // The larger side's sums outgrow 32 bits, even about the middle of the range.
@@ -84,7 +91,8 @@ TEST_P(LargeTemplateTest, SumsOfBrightBytesAreExact) {
     const Picture<float> sums = match(nppiCrossCorrValid_8u32f_C1R_Ctx, source, pattern);
     for (int y = 0; y < sums.height; ++y) {
       for (int x = 0; x < sums.width; ++x)
-        ASSERT_EQ(sums.at(x, y), static_cast<float>(sum_of_products(source.cut({x, y, side, side}), pattern)));
+        ASSERT_EQ(sums.at(x, y),
+                  static_cast<float>(sum_of_products(source.cut({x, y, side, side}), pattern)));
     }
   }
 }
@@ -94,7 +102,8 @@ TEST_P(LargeTemplateTest, BytesMatchPerfectly) {
   const Picture<Npp8u> pattern = source.cut({259, 70, 70, 50});
   EXPECT_EQ(match(nppiSqrDistanceValid_Norm_8u32f_C1R_Ctx, source, pattern).at(259, 70), 0);
   EXPECT_EQ(match(nppiCrossCorrValid_Norm_8u32f_C1R_Ctx, source, pattern).at(259, 70), 1);
-  EXPECT_EQ(match_level(nppiCrossCorrValid_NormLevel_8u32f_C1R_Ctx, source, pattern).at(259, 70), 1);
+  EXPECT_EQ(match_level(nppiCrossCorrValid_NormLevel_8u32f_C1R_Ctx, source, pattern).at(259, 70),
+            1);
 }
 
 TEST_P(LargeTemplateTest, AHighLevelWithASmallSpreadLosesNothing) {
@@ -115,7 +124,8 @@ TEST_P(LargeTemplateTest, FlatAndBlackWindowsOfFloatsAreKnownAmongOthers) {
     for (int x = 30; x < 60; ++x) source.at(x, y) = 0.1F, source.at(x + 50, y) = 0;
   }
   const Picture<float> pattern({20, 20}, 0, 99);
-  const Picture<float> levels = match_level(nppiCrossCorrValid_NormLevel_32f_C1R_Ctx, source, pattern);
+  const Picture<float> levels =
+      match_level(nppiCrossCorrValid_NormLevel_32f_C1R_Ctx, source, pattern);
   const Picture<float> normed = match(nppiCrossCorrValid_Norm_32f_C1R_Ctx, source, pattern);
   for (int i = 0; i <= 10; ++i) {
     EXPECT_EQ(levels.at(30 + i, 15 + i), 0);
@@ -136,7 +146,8 @@ TEST_P(LargeTemplateTest, NanAndInfinitySpoilOnlyTheirOwnWindows) {
         if (x > 10 && x <= 30 && y > 5 && y <= 25) {
           ASSERT_TRUE(std::isnan(sums.at(x, y)));
         } else {
-          ASSERT_NEAR(sums.at(x, y) / sum_of_products(source.cut({x, y, 20, 20}), pattern), 1, 1e-6);
+          ASSERT_NEAR(sums.at(x, y) / sum_of_products(source.cut({x, y, 20, 20}), pattern), 1,
+                      1e-6);
         }
       }
     }

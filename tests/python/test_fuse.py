@@ -32,7 +32,9 @@ def on_host(value):
         return {key: on_host(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
         return type(value)(map(on_host, value))
-    return value.get() if hasattr(value, "get") else np.asarray(getattr(value, "cpu", lambda: value)())
+    return (
+        value.get() if hasattr(value, "get") else np.asarray(getattr(value, "cpu", lambda: value)())
+    )
 
 
 def same(actual, expected):
@@ -53,7 +55,11 @@ def edges(image, level):
 def motion(frame, background):
     change = pixmill.abs_diff(pixmill.filter_gauss(frame, 5), background)
     moved = pixmill.dilate(pixmill.erode(pixmill.compare_c(change, 25, "greater"), SQUARE), SQUARE)
-    return {"mask": moved, "count": pixmill.count_in_range(moved, 255, 255), "peak": pixmill.max(change)}
+    return {
+        "mask": moved,
+        "count": pixmill.count_in_range(moved, 255, 255),
+        "peak": pixmill.max(change),
+    }
 
 
 @needs_nvrtc

@@ -22,7 +22,10 @@ def start(cache, **settings):
     package = str(Path(pixmill.__file__).parents[1])
     settings |= {"PIXMILL_CACHE": str(cache), "PIXMILL_FUSE_FOR": "90", "PYTHONPATH": package}
     return subprocess.Popen(
-        [sys.executable, "-c", PROGRAM], env=os.environ | settings, stdout=subprocess.PIPE, text=True
+        [sys.executable, "-c", PROGRAM],
+        env=os.environ | settings,
+        stdout=subprocess.PIPE,
+        text=True,
     )
 
 

@@ -39,7 +39,7 @@ template <class Op>
 void enqueue(const Gather<Op>& job, cudaStream_t stream) {
   using namespace cuda;
   const dim3 blocks = blocks_over(job.op.size, gather_threads, gather_rows<Op>, 1);
-  launch_slabs<true>(gather_kernel<Op>, {blocks, gather_threads}, stream, job.op);
+  launch_slabs(gather_kernel<Op>, {blocks, gather_threads}, stream, job.op);
 }
 
 }  // namespace pixmill

@@ -15,9 +15,7 @@ void enqueue(const Line<Op>& job, cudaStream_t stream) {
   if constexpr (Op::has_rows_and_columns) {
     if (enqueue_strip<Line<Op>, Shape{5, 1}, Shape{1, 5}>(job, stream)) return;
   }
-  job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
-    LineTiles<Op, Sum>::enqueue(job, stream);
-  });
+  job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) { LineTiles<Op, Sum>::enqueue(job, stream); });
 }
 
 }  // namespace pixmill

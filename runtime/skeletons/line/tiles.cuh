@@ -27,7 +27,6 @@ class LineTiles {
   using ColumnSum = std::conditional_t<counts, int, Sum>;
   using Level = decltype(std::declval<Op>().level(Sum{}));
 
-
   using Tuning = LineTuning<Source, Sum>;
   static constexpr int pack = widest_access / sizeof(ColumnSum);
   static constexpr int warps = Tuning::warps;
@@ -53,7 +52,8 @@ class LineTiles {
       const int top = first_row + band * rows;
       if (is_cut_) start_partial_sums(band == 0);
 #pragma unroll 1
-      for (int x = 0; x < job_.window().width; x += piece_.width) add_columns(left, top, x, band == 0);
+      for (int x = 0; x < job_.window().width; x += piece_.width)
+        add_columns(left, top, x, band == 0);
       if (is_cut_) level_partial_sums();
       store(left, top);
     }
@@ -88,10 +88,12 @@ class LineTiles {
   NppiSize largest_piece() const {
     const auto [width, height] = job_.window();
     const int channels = job_.layout.channels;
-    const auto room = static_cast<int>(lesser(Tuning::most_bytes, gpu::current().shared_per_block_on_request) -
-                                       rows * level_pitch * greater(sizeof(Level), sizeof(Sum)));
+    const auto room =
+        static_cast<int>(lesser(Tuning::most_bytes, gpu::current().shared_per_block_on_request) -
+                         rows * level_pitch * greater(sizeof(Level), sizeof(Sum)));
     const int most_weights = counts ? highest<int> : room / 32 / static_cast<int>(sizeof(Sum));
-    const int pitch = (counts ? room : room - room / 32) / static_cast<int>(rows * sizeof(ColumnSum));
+    const int pitch =
+        (counts ? room : room - room / 32) / static_cast<int>(rows * sizeof(ColumnSum));
     const int halo = (pitch - 4) / 32 * 32 - runs * run_length - (pack - 1) - chunk * channels;
     const int widest = lesser(halo / channels + 1, most_weights) / pack * pack;
     return {width <= widest ? width : round_up(divide_up(width, divide_up(width, widest)), pack),
@@ -105,7 +107,9 @@ class LineTiles {
     return (in_one_round > covered * 2 / 3 ? lesser(in_one_round, covered) : covered) / 16 * 16;
   }
 
-  PIXMILL_SHARED int weight_count() const { return counts ? 0 : greater(piece_.width, piece_.height); }
+  PIXMILL_SHARED int weight_count() const {
+    return counts ? 0 : greater(piece_.width, piece_.height);
+  }
 
   std::size_t shared_bytes() const {
     return columns_offset_ + (rows * pitch_ + weight_count()) * sizeof(ColumnSum);
@@ -122,7 +126,8 @@ class LineTiles {
   }
   __device__ ColumnSum* weights() const { return column_sums() + rows * pitch_; }
 
-  // No piece keeps its running sums, so a later band adds what has changed since the last row of the one before.
+  // No piece keeps its running sums, so a later band adds what has changed since the last row of
+  // the one before.
   __device__ void start_partial_sums(bool is_first_band) const {
 #pragma unroll 1
     for (int x = Block::rank(); x < level_pitch; x += threads) {
@@ -136,7 +141,8 @@ class LineTiles {
   __device__ void level_partial_sums() const {
     static_assert(sizeof(Level) <= sizeof(ColumnSum));
 #pragma unroll 1
-    for (int i = Block::rank(); i < rows * level_pitch; i += threads) levels()[i] = job_.op.level(partial_sums()[i]);
+    for (int i = Block::rank(); i < rows * level_pitch; i += threads)
+      levels()[i] = job_.op.level(partial_sums()[i]);
     __syncthreads();
   }
 
@@ -229,7 +235,8 @@ class LineTiles {
       } else {
         if (has_column && !starts) {
 #pragma unroll
-          for (int i = 0; i < rows * pack; ++i) sums[i] = column_sums()[i / pack * pitch_ + x + i % pack];
+          for (int i = 0; i < rows * pack; ++i)
+            sums[i] = column_sums()[i / pack * pitch_ + x + i % pack];
         }
         Pack<Source, pack> in[rows + chunk - 1];
         weigh<pack>(sums, lines, [&](int tap) {
@@ -318,11 +325,11 @@ class LineTiles {
   NppiSize piece_;  // the largest
   bool is_cut_;
   int columns_offset_;  // in shared memory
-  int halo_;   // of that piece, in elements
-  int shift_;  // The column sums start this much early, which aligns the source's packs.
-  int pitch_;  // of the column sums
-  int width_;  // of a tile, in elements
-  int bands_;  // in a tile
+  int halo_;            // of that piece, in elements
+  int shift_;           // The column sums start this much early, which aligns the source's packs.
+  int pitch_;           // of the column sums
+  int width_;           // of a tile, in elements
+  int bands_;           // in a tile
   Tiles tiles_;
 };
 

@@ -37,8 +37,8 @@ void enqueue(const Job& job, cudaStream_t stream) {
     using namespace cuda;
     const dim3 blocks =
         blocks_over(job.size, warp_size, pipeline_warps * pipeline_rows<Job, Filter>, job.count());
-    launch_slabs<true>(pipeline_kernel<Job, Filter>, {blocks, dim3(warp_size, pipeline_warps)},
-                       stream, job, filter);
+    launch_slabs(pipeline_kernel<Job, Filter>, {blocks, dim3(warp_size, pipeline_warps)}, stream,
+                 job, filter);
   });
 }
 

@@ -66,8 +66,7 @@ template <class Filter, class Op>
 void launch_direct(const Op& op, cudaStream_t stream) {
   const dim3 blocks = blocks_over(op.largest(), warp_size * DirectTuning<Op>::columns,
                                   direct_warps * DirectTuning<Op>::rows, op.count());
-  launch_slabs<true>(direct_kernel<Op, Filter>, {blocks, dim3(warp_size, direct_warps)}, stream,
-                     op);
+  launch_slabs(direct_kernel<Op, Filter>, {blocks, dim3(warp_size, direct_warps)}, stream, op);
 }
 
 }  // namespace pixmill::cuda

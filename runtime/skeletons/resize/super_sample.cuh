@@ -50,8 +50,8 @@ void launch_super_sample(const Op& op, cudaStream_t stream) {
   const bool is_slight = op.row_scale() <= 2;
   const int rows = is_slight ? super_rows(op) : 1;
   const dim3 blocks = blocks_over(op.largest(), warp_size, super_warps * rows, op.count());
-  launch_slabs<true>(is_slight ? super_sample_kernel<Op, true> : super_sample_kernel<Op, false>,
-                     {blocks, dim3(warp_size, super_warps)}, stream, op, rows);
+  launch_slabs(is_slight ? super_sample_kernel<Op, true> : super_sample_kernel<Op, false>,
+               {blocks, dim3(warp_size, super_warps)}, stream, op, rows);
 }
 
 }  // namespace pixmill::cuda

@@ -97,7 +97,7 @@ void launch_walk(const Op& op, const Filter& filter, cudaStream_t stream) {
   const int width = walk_threads * WalkTuning<Op, Filter>::columns;
   const int rows = walk_rows(op, Filter::size, width);
   const dim3 blocks = blocks_over(op.largest(), width, rows, op.count());
-  launch_slabs<true>(walk_kernel<Op, Filter>, {blocks, walk_threads}, stream, op, filter, rows);
+  launch_slabs(walk_kernel<Op, Filter>, {blocks, walk_threads}, stream, op, filter, rows);
 }
 
 }  // namespace pixmill::cuda

@@ -112,9 +112,9 @@ void launch_sample(const Op& op, const Filter& filter, cudaStream_t stream) {
   const dim3 blocks = blocks_over(size, warp_size * Tuning::pixels, sample_rows, op.count());
   // On a slant, a warp of 16 by 2 pixels touches fewer source rows than one of 32 by 1.
   const int halves = op.slant() > steep_slant ? 2 : 1;
-  launch_slabs<true>(sample_kernel<Op, Filter, Planar>,
-                     {blocks, dim3(warp_size / halves, sample_rows, halves)}, stream, op, filter,
-                     op.sampling.inner(Filter::size, Tuning::Inner::margin));
+  launch_slabs(sample_kernel<Op, Filter, Planar>,
+               {blocks, dim3(warp_size / halves, sample_rows, halves)}, stream, op, filter,
+               op.sampling.inner(Filter::size, Tuning::Inner::margin));
 }
 
 }  // namespace cuda

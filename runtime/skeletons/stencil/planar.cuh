@@ -69,7 +69,9 @@ class PlanarStencil {
           pitch((width + weight_pitch) | 4),
           plane_size(round_up(pitch * (height + size.height - 1), 32) + 8) {}
 
-    std::size_t elements(int planes) const { return planes * plane_size + weight_pitch * piece.height; }
+    std::size_t elements(int planes) const {
+      return planes * plane_size + weight_pitch * piece.height;
+    }
   };
 
   // Only the kernel sees the taps, and so learns that they need such sums.
@@ -78,7 +80,8 @@ class PlanarStencil {
 
   explicit PlanarStencil(const Stencil<Op>& job)
       : job_(job),
-        rooms_{room_for(job.window(), sizeof(typename Op::Sum)), room_for(job.window(), sizeof(Npp64s))},
+        rooms_{room_for(job.window(), sizeof(typename Op::Sum)),
+               room_for(job.window(), sizeof(Npp64s))},
         planes_(job.layout.computed),
         tiles_(job.size.width, job.size.height, width, height) {}
 
@@ -86,7 +89,8 @@ class PlanarStencil {
   static Room room_for(NppiSize window, std::size_t element_bytes) {
     if (!InPieces) return Room(window);
     const int widest = Tuning::piece_row_bytes / static_cast<int>(element_bytes) - width;
-    if (window.width > widest) return Room({divide_up(window.width, divide_up(window.width, widest)), 1});
+    if (window.width > widest)
+      return Room({divide_up(window.width, divide_up(window.width, widest)), 1});
     const Room row({window.width, 1});
     const std::size_t spare = Tuning::piece_bytes / element_bytes - row.elements(1) - 32;
     const int rows = 1 + static_cast<int>(spare) / (row.pitch + row.weight_pitch);
@@ -121,7 +125,8 @@ class PlanarStencil {
       for (int y = 0; y < window.height; y += most.height) {
 #pragma unroll 1
         for (int x = 0; x < window.width; x += most.width)
-          take({x, y, lesser(most.width, window.width - x), lesser(most.height, window.height - y)});
+          take(
+              {x, y, lesser(most.width, window.width - x), lesser(most.height, window.height - y)});
       }
     } else {
       take({0, 0, window.width, window.height});
@@ -227,7 +232,8 @@ class PlanarStencil {
     for (int i = 0; i < piece.height; ++i) {
 #pragma unroll 1
       for (int j = 0; j < piece.width; j += chunk) {
-        add_chunk<chunk>(sums, run + i * room<Sum>().pitch + j, weights + i * room<Sum>().weight_pitch + j, piece.width - j);
+        add_chunk<chunk>(sums, run + i * room<Sum>().pitch + j,
+                         weights + i * room<Sum>().weight_pitch + j, piece.width - j);
       }
     }
     __syncthreads();
@@ -247,7 +253,7 @@ class PlanarStencil {
 
   Stencil<Op> job_;
   Room rooms_[2];  // for usual sums, and for wide ones
-  int planes_;  // in a block
+  int planes_;     // in a block
   Tiles tiles_;
 };
 

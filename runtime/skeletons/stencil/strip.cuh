@@ -17,7 +17,7 @@ __global__ void PIXMILL_BOUNDS(Strip::threads, Strip::least_blocks)
   strip.run();
 }
 
-template <class Job, int Columns, int Lines>
+template <class Job, int Columns, int Lines, bool IsSmall = false>
 class StripStencil {
   using Op = typename Job::Op;
   using Source = typename Op::Source;
@@ -29,7 +29,7 @@ class StripStencil {
   static constexpr int taps = Tuning::taps;
   static constexpr int pack = Tuning::pack;
   static constexpr int warps = Tuning::warps;
-  static constexpr int rows = Tuning::rows;
+  static constexpr int rows = IsSmall ? Tuning::rows_of_small_image : Tuning::rows;
   // Zero times a float pixel may be NaN, so there a tap that is left out must be jumped over.
   static constexpr bool jumps = !std::integral<Source> && !in_two_passes;
 
@@ -44,6 +44,10 @@ class StripStencil {
     if (in_two_passes && (columns < Columns || lines < Lines)) return false;
     if (!is_among(job.layout.channels, typename Op::ChannelCounts{})) return false;
     const StripStencil strip(job);
+    if constexpr (!IsSmall && Tuning::rows_of_small_image < rows) {
+      if (Tuning::is_small(Index{strip.tiles_.count} * frames::in_launch()))
+        return StripStencil<Job, Columns, Lines, true>::enqueue(job, stream);
+    }
     launch_early(strip_stencil_kernel<StripStencil>, {strip.tiles_.count, threads}, stream, strip);
     return true;
   }

@@ -14,6 +14,9 @@ struct StripTuning {
   static constexpr int warps = 4;
   // On an H100 more warps beat more rows, but for bytes whose few taps leave the set-up to count.
   static constexpr int rows = sizeof(Result) == 1 && (InTwoPasses || !is_square) ? 8 : 4;
+  // An image that leaves multiprocessors idle takes as long as one thread does.
+  static constexpr int rows_of_small_image = InTwoPasses && rows == 8 ? 2 : rows;
+  static bool is_small(Index tiles) { return tiles < gpu::current().multiprocessors; }
 
   // On a multiprocessor.
   static constexpr int blocks = [] {
@@ -39,7 +42,7 @@ template <class Sum>
 struct PlanarTuning {
   static constexpr int width = 64;
   static constexpr int run_length = 32;
-  static constexpr int chunk = 16;                         // window columns at a time
+  static constexpr int chunk = 16;      // window columns at a time
   static constexpr int wide_chunk = 4;  // the same for 64-bit integers, whose code is long
   static constexpr int blocks = sizeof(Sum) == 4 ? 3 : 1;  // on a multiprocessor
   // Past this size arithmetic rules, and it costs little to give each channel a block of its own,

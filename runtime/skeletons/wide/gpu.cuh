@@ -123,12 +123,12 @@ void enqueue(const Wide<Op>& job, cudaStream_t stream) {
     if (op.is_narrow) {
       const dim3 blocks =
           blocks_over(op.size, warp_size, narrow_warps * Op::narrow_rows, op.count());
-      return launch_slabs<true>(narrow_kernel<Op>, {blocks, narrow_warps * warp_size}, stream, op);
+      return launch_slabs(narrow_kernel<Op>, {blocks, narrow_warps * warp_size}, stream, op);
     }
   }
   const int rows = wide_rows(op.filter, op.row_scale());
   const dim3 blocks = blocks_over(op.size, warp_size, rows, op.count());
-  launch_slabs<true>(wide_kernel<Op>, {blocks, wide_warps * warp_size}, stream, op, rows);
+  launch_slabs(wide_kernel<Op>, {blocks, wide_warps * warp_size}, stream, op, rows);
 }
 
 }  // namespace pixmill

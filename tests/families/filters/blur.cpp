@@ -13,9 +13,10 @@ const std::vector<Numbers> squares = {{5, 5}, {3, 3}, {21, 21}, {1, 1}, {9, 9}};
 const std::vector<Numbers> tap_counts = {{5}, {9},  {3}, {7}, {1}, {5},  {17}, {3},
                                          {7}, {11}, {5}, {3}, {7}, {15}, {41}};
 
-// Pieces across with several bands, pieces both ways, and the longest column. Lines take the height,
-// and squares the width.
-constexpr VastWindow vast_windows[] = {{{255, 130}, {2, 9}}, {{1101, 9}, {3, 19}}, {{395, 393}, {2, 1}}, {{1, 65535}, {5, 2}}};
+// Pieces across with several bands, pieces both ways, and the longest column. Lines take the
+// height, and squares the width.
+constexpr VastWindow vast_windows[] = {
+    {{255, 130}, {2, 9}}, {{1101, 9}, {3, 19}}, {{395, 393}, {2, 1}}, {{1, 65535}, {5, 2}}};
 
 bool is(const Function& function, std::string_view start) {
   return std::string_view(function.op).starts_with(start);
@@ -72,7 +73,8 @@ Reach draw_window(Draft& draft) {
     draft.set("oAnchor", {1.0 * draw_anchor(draft, static_cast<int>(box[0])),
                           1.0 * draw_anchor(draft, static_cast<int>(box[1]))});
   } else if (is(function, "SumWindow")) {
-    const auto length = static_cast<int>(draft.choose("nMaskSize", vast_side(draft, lengths, 1))[0]);
+    const auto length =
+        static_cast<int>(draft.choose("nMaskSize", vast_side(draft, lengths, 1))[0]);
     draft.set("nAnchor", {1.0 * draw_anchor(draft, length)});
   } else if (is(function, "FilterThreshold")) {
     return around(static_cast<int>(draft.choose("oMaskSize", squares)[0]) / 2);
@@ -160,13 +162,14 @@ void unsharp(Case& call) {
   });
 }
 
-const bool added = add_family("blur", {static_cast<int>(boxes.size()), draw, nullptr, std::size(vast_windows)}) &&
-                   add_references({"FilterBox", "FilterBoxBorderAdvanced", "FilterLowPass",
-                                   "SumWindowRow", "SumWindowColumn"},
-                                  box) &&
-                   add_references({"FilterGauss", "FilterGaussAdvanced"}, gauss) &&
-                   add_reference("FilterThresholdAdaptiveBoxBorder", adaptive_threshold) &&
-                   add_reference("FilterUnsharpBorder", unsharp);
+const bool added =
+    add_family("blur", {static_cast<int>(boxes.size()), draw, nullptr, std::size(vast_windows)}) &&
+    add_references({"FilterBox", "FilterBoxBorderAdvanced", "FilterLowPass", "SumWindowRow",
+                    "SumWindowColumn"},
+                   box) &&
+    add_references({"FilterGauss", "FilterGaussAdvanced"}, gauss) &&
+    add_reference("FilterThresholdAdaptiveBoxBorder", adaptive_threshold) &&
+    add_reference("FilterUnsharpBorder", unsharp);
 
 }  // namespace
 }  // namespace harness

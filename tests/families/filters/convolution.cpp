@@ -10,7 +10,8 @@ const std::vector<Numbers> masks = {
     {3, 3}, {5, 5}, {7, 7}, {3, 5},  {3, 1}, {60, 44}, {5, 5}, {3, 3}, {7, 7},   {1030, 1}};
 
 // Pieces of whole rows and parts of a row, with each kind of integer taps.
-constexpr VastWindow vast_masks[] = {{{101, 60}, {66, 2}}, {{461, 3}, {5, 34}}, {{89, 71}, {9, 5}}, {{470, 2}, {66, 3}}};
+constexpr VastWindow vast_masks[] = {
+    {{101, 60}, {66, 2}}, {{461, 3}, {5, 34}}, {{89, 71}, {9, 5}}, {{470, 2}, {66, 3}}};
 
 void draw(Draft& draft) {
   const Numbers sides = draft.choose("oKernelSize", usual_or_vast(draft, masks, vast_masks));
@@ -25,7 +26,8 @@ void convolve_mask(Case& call) {
 }
 
 const bool added =
-    add_family("convolution", {static_cast<int>(masks.size()), draw, nullptr, std::size(vast_masks)}) &&
+    add_family("convolution",
+               {static_cast<int>(masks.size()), draw, nullptr, std::size(vast_masks)}) &&
     add_references({"Filter", "Filter32f", "FilterBorder", "FilterBorder32f"}, convolve_mask);
 
 }  // namespace

@@ -13,7 +13,8 @@ const std::vector<Numbers> median_masks = {{5, 5},  {3, 3}, {9, 4},  {15, 15}, {
                                            {2, 65}, {2, 9}, {5, 1},  {6, 5},   {63, 7},  {9, 9}};
 
 // Several tiles, pieces of whole columns, and parts of a column.
-constexpr VastWindow vast_masks[] = {{{67, 65}, {34, 17}}, {{230, 200}, {3, 2}}, {{3, 1601}, {3, 18}}};
+constexpr VastWindow vast_masks[] = {
+    {{67, 65}, {34, 17}}, {{230, 200}, {3, 2}}, {{3, 1601}, {3, 18}}};
 
 void draw_median(Draft& draft) {
   const Window window = draw_window(draft, usual_or_vast(draft, median_masks, vast_masks));
@@ -50,7 +51,8 @@ void median(Case& call) {
   });
 }
 
-const bool added = add_family("median", {static_cast<int>(median_masks.size()), draw_median, nullptr, std::size(vast_masks)}) &&
+const bool added = add_family("median", {static_cast<int>(median_masks.size()), draw_median,
+                                         nullptr, std::size(vast_masks)}) &&
                    add_with_border("FilterMedian", median);
 
 }  // namespace

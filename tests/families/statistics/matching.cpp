@@ -16,7 +16,8 @@ constexpr Sizes sizes[] = {{{37, 11}, {5, 5}},  {{9, 40}, {2, 9}},   {{21, 13}, 
                            {{19, 12}, {19, 6}}, {{21, 17}, {19, 15}}};
 
 // Large templates, with more than one tile each way, and more than one piece each way.
-constexpr Sizes large_sizes[] = {{{275, 17}, {16, 16}}, {{18, 83}, {17, 16}}, {{272, 3}, {270, 2}}, {{10, 37}, {9, 35}}};
+constexpr Sizes large_sizes[] = {
+    {{275, 17}, {16, 16}}, {{18, 83}, {17, 16}}, {{272, 3}, {270, 2}}, {{10, 37}, {9, 35}}};
 
 bool op_has(const Case& call, std::string_view word) {
   return std::string_view(call.function->op).find(word) != std::string_view::npos;
@@ -28,7 +29,8 @@ int growth(const Case& call) { return op_has(call, "Full") ? 1 : op_has(call, "S
 void draw(Draft& draft) {
   Case& call = draft.result;
   const std::size_t turn = draft.index % (std::size(sizes) + std::size(large_sizes));
-  auto [source, pattern] = turn < std::size(sizes) ? sizes[turn] : large_sizes[turn - std::size(sizes)];
+  auto [source, pattern] =
+      turn < std::size(sizes) ? sizes[turn] : large_sizes[turn - std::size(sizes)];
   if (draft.has_given_roi) source = draft.roi, pattern = {2 + draft.index % 2, 2};
   // The reference is slow, so only a first case keeps all the rows of a tall image.
   if (draft.index > 0 && source.height > 10'000) source.height /= 10;
@@ -53,7 +55,8 @@ void draw(Draft& draft) {
     }
   }
   if (pattern.width * pattern.height > 256) call.traits.insert("large template");
-  if (pattern.width * pattern.height >= 256 && (image.depth == Depth::k16u || image.depth == Depth::k32f))
+  if (pattern.width * pattern.height >= 256 &&
+      (image.depth == Depth::k16u || image.depth == Depth::k32f))
     call.traits.insert("back ends differ");
   const NppiSize result{source.width + growth(call) * (pattern.width - 1),
                         source.height + growth(call) * (pattern.height - 1)};
@@ -130,7 +133,8 @@ const bool added = [] {
     for (const char* kind : {"_Norm", "_NormLevel", "_NormLevelAdvanced"})
       add_reference("CrossCorr" + overlap + kind, match);
   }
-  return add_reference("CrossCorrValid", match) && add_family("matching", {std::size(sizes), draw, nullptr, std::size(large_sizes)});
+  return add_reference("CrossCorrValid", match) &&
+         add_family("matching", {std::size(sizes), draw, nullptr, std::size(large_sizes)});
 }();
 
 }  // namespace

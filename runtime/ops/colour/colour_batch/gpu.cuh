@@ -9,6 +9,7 @@ namespace cuda {
 
 template <class From, class To, int Width, class List>
 __global__ void __launch_bounds__(run_threads) pixel_batch_kernel(List list, NppiSize size) {
+  wait_for_stream();
   const unsigned across = PatchGrid<Width>::across(size);
   convert_frame<From, To, Width>(list.frame(blockIdx.x / across, size), blockIdx.x % across);
 }
@@ -21,8 +22,8 @@ void enqueue(const ColourBatchJob<List, From, To>& job, cudaStream_t stream) {
   constexpr int width = patch_width<From, To>();
   const NppiSize size = job.roi.size();
   if (size.height == 0) return;
-  launch(pixel_batch_kernel<From, To, width, List>, PatchGrid<width>::of(size, job.list.count),
-         stream, job.list, size);
+  launch_early(pixel_batch_kernel<From, To, width, List>,
+               PatchGrid<width>::of(size, job.list.count), stream, job.list, size);
 }
 
 }  // namespace pixmill

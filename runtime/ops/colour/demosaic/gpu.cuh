@@ -50,6 +50,7 @@ class MosaicWindow {
 template <bool StartsGreen, int Width, class Job>
 __global__ void __launch_bounds__(run_threads) demosaic_kernel(Job job) {
   using T = typename Job::T;
+  wait_for_stream();
   const unsigned left = PatchGrid<Width>::x(blockIdx.x);
   const unsigned top = PatchGrid<Width>::y();
   if (PatchGrid<Width>::misses(left, top, job.size)) return;
@@ -76,9 +77,9 @@ void enqueue(const DemosaicJob<Op, To>& job, cudaStream_t stream) {
   using Job = DemosaicJob<Op, To>;
   constexpr int width =
       greater<int>(2, (To::format.channels == 3 ? 8 : 4) / sizeof(typename Job::T));
-  launch(job.mosaic.starts_green ? demosaic_kernel<true, width, Job>
-                                 : demosaic_kernel<false, width, Job>,
-         PatchGrid<width>::of(job.size), stream, job);
+  launch_early(job.mosaic.starts_green ? demosaic_kernel<true, width, Job>
+                                       : demosaic_kernel<false, width, Job>,
+               PatchGrid<width>::of(job.size), stream, job);
 }
 
 }  // namespace pixmill

@@ -114,8 +114,8 @@ void mirror_words(const Op& op, int pieces_per_pixel, cudaStream_t stream) {
     const auto kernel = reflection.layout.keeps_alpha()
                             ? mirror_kernel<Op, Piece, N, InPlace, sizeof(Piece) <= 4>
                             : mirror_kernel<Op, Piece, N, InPlace, false>;
-    launch_slabs<true>(kernel, {blocks, mirror_threads}, stream, op,
-                       MirrorPart{pieces_per_pixel, words, size, top});
+    launch_slabs(kernel, {blocks, mirror_threads}, stream, op,
+                 MirrorPart{pieces_per_pixel, words, size, top});
   };
   if (!reflection.in_place) return start.template operator()<false>({words, height}, 0);
   // Rows that trade places with another, then rows that trade with themselves.

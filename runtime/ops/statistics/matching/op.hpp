@@ -57,7 +57,9 @@ template <class R, class Term, bool Normed>
 struct SumOfTerms {
   using Real = R;
   static constexpr bool centres = false;
-  static constexpr Likeness measure = !Normed ? Likeness::correlation : std::same_as<Term, TimesTap> ? Likeness::normed : Likeness::distance;
+  static constexpr Likeness measure = !Normed                        ? Likeness::correlation
+                                      : std::same_as<Term, TimesTap> ? Likeness::normed
+                                                                     : Likeness::distance;
 
   struct Line {
     Real squares;

@@ -21,7 +21,8 @@ class ByteProducts {
   // A piece of the template, whose row with the chunk before it is a word for each lane.
   static constexpr int piece_chunks = 3;
   static constexpr int piece_rows = 32;
-  static constexpr int pieces_in_an_int = highest<int> / (128 * 128 * piece_rows * piece_chunks * chunk);
+  static constexpr int pieces_in_an_int =
+      highest<int> / (128 * 128 * piece_rows * piece_chunks * chunk);
   static constexpr int source_words = (columns + (piece_chunks - 1) * chunk) / 4;
 
  public:
@@ -61,7 +62,8 @@ class ByteProducts {
         stage_taps(pattern_.from((first - 1) * chunk, y), lines, staged);
         Block::sync();
 #pragma unroll 1
-        for (int i = 0; i < count && Warp::uniform(Warp::index()) * warp_size < width; ++i) add_chunk(staged, i, lines);
+        for (int i = 0; i < count && Warp::uniform(Warp::index()) * warp_size < width; ++i)
+          add_chunk(staged, i, lines);
       }
     }
   }
@@ -92,20 +94,25 @@ class ByteProducts {
   __device__ unsigned offset() const { return source_.sign_bit ^ 0x80; }
 
   __device__ Npp32u word_of(const Pixel (&bytes)[4]) const {
-    return (bytes[0] | bytes[1] << 8 | bytes[2] << 16 | Npp32u{bytes[3]} << 24) ^ offset() * 0x01010101U;
+    return (bytes[0] | bytes[1] << 8 | bytes[2] << 16 | Npp32u{bytes[3]} << 24) ^
+           offset() * 0x01010101U;
   }
 
-  __device__ void stage_source(const MatchPlane<Pixel>& plane, int chunks, int lines, Staged& staged) const {
+  __device__ void stage_source(const MatchPlane<Pixel>& plane, int chunks, int lines,
+                               Staged& staged) const {
     constexpr int sharers = columns / source_words;
     constexpr int group = Tuning::rows_in_flight;
     static_assert((rows + piece_rows) % (group * sharers) == 0);
     const int word = Block::rank() % source_words;
-    if (Block::rank() >= sharers * source_words || 4 * word >= columns + (chunks - 1) * chunk) return;
+    if (Block::rank() >= sharers * source_words || 4 * word >= columns + (chunks - 1) * chunk)
+      return;
 #pragma unroll 1
-    for (unsigned top = Block::rank() / source_words; top < rows + lines - 1U; top += group * sharers) {
+    for (unsigned top = Block::rank() / source_words; top < rows + lines - 1U;
+         top += group * sharers) {
       Pixel bytes[group][4];
 #pragma unroll
-      for (int i = 0; i < group * 4; ++i) bytes[i / 4][i % 4] = plane.row(top + i / 4 * sharers)[4 * word + i % 4];
+      for (int i = 0; i < group * 4; ++i)
+        bytes[i / 4][i % 4] = plane.row(top + i / 4 * sharers)[4 * word + i % 4];
 #pragma unroll
       for (int i = 0; i < group; ++i) {
         const unsigned y = top + i * sharers;
@@ -157,7 +164,8 @@ class ByteProducts {
 #pragma unroll
         for (int i = 0; i < down * across; ++i) {
           const int r = i / across, n = i % across;
-          add_product(sums_[r][n], source[(y + r) % down], {words[across - 1 - n], words[across + 1 - n]});
+          add_product(sums_[r][n], source[(y + r) % down],
+                      {words[across - 1 - n], words[across + 1 - n]});
         }
       }
     }

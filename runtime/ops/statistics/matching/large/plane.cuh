@@ -50,8 +50,10 @@ struct MatchPlane {
   }
 
   __device__ Value value_of(T pixel) const {
-    if constexpr (sizeof(T) == 1) return (pixel ^ sign_bit) - sign_bit;
-    else return pixel;
+    if constexpr (sizeof(T) == 1)
+      return (pixel ^ sign_bit) - sign_bit;
+    else
+      return pixel;
   }
 };
 

@@ -31,7 +31,8 @@ class SpectralProducts {
   struct Carries {};
 
   __device__ SpectralProducts(const MatchPlane<T>& source, const MatchPlane<T>& pattern,
-                              const TemplateTotals& totals, const Tables& fourier, Carries& /*none*/)
+                              const TemplateTotals& totals, const Tables& fourier,
+                              Carries& /*none*/)
       : source_(source),
         pattern_(pattern),
         totals_(totals),
@@ -59,7 +60,8 @@ class SpectralProducts {
         if (has_source || y >= 0) fourier_.forward(values, staged[own]);
         Block::sync();
 #pragma unroll
-        for (int i = 0; i < rows + step; ++i) window[i] = i < rows ? window[i + step] : staged[i - rows][Block::rank()];
+        for (int i = 0; i < rows + step; ++i)
+          window[i] = i < rows ? window[i + step] : staged[i - rows][Block::rank()];
         if (y >= 0) add_rows(window, staged + step);
       }
     }
@@ -85,8 +87,12 @@ class SpectralProducts {
  private:
   // A transform's error is a share of its values, so they are taken about a level near theirs.
   __device__ float sampled_level() const {
-    const auto inside = [](unsigned place, int side) { return clamped(static_cast<int>(place), 0, side - 1) - place; };
-    const unsigned x = inside(source_.left + Warp::rank() * (bins / warp_size), source_.size.width) + Warp::rank() * (bins / warp_size);
+    const auto inside = [](unsigned place, int side) {
+      return clamped(static_cast<int>(place), 0, side - 1) - place;
+    };
+    const unsigned x =
+        inside(source_.left + Warp::rank() * (bins / warp_size), source_.size.width) +
+        Warp::rank() * (bins / warp_size);
     float sum = source_.row(inside(source_.top, source_.size.height))[x];
     if (!is_transformable(sum)) sum = 0;
     for (int mask = 1; mask < warp_size; mask *= 2) sum += __shfl_xor_sync(whole_warp, sum, mask);
@@ -101,7 +107,8 @@ class SpectralProducts {
     for (int i = 0; i < 2 * lanes; ++i) pixels[i] = row[i * lanes + RowFourier::lane()];
     const auto centred = [&](int i) {
       const float value = widen_as_int(pixels[i]);
-      const bool counts = i * lanes < count - RowFourier::lane() && (std::integral<T> || is_transformable(value));
+      const bool counts =
+          i * lanes < count - RowFourier::lane() && (std::integral<T> || is_transformable(value));
       return counts ? value - level : 0;
     };
 #pragma unroll

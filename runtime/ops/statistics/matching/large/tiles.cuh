@@ -33,7 +33,8 @@ class LargeMatchTiles {
     const unsigned channels = match.layout.computed;
     const unsigned places = greater(gpu::current().multiprocessors * least_blocks / channels, 1U);
     launch_early(large_match_kernel<LargeMatchTiles>,
-                 {dim3(lesser(tiled.tiles_.count, places), channels), threads, sizeof(Shared)}, stream, tiled);
+                 {dim3(lesser(tiled.tiles_.count, places), channels), threads, sizeof(Shared)},
+                 stream, tiled);
   }
 
   __device__ void run() const {
@@ -101,7 +102,8 @@ class LargeMatchTiles {
     const auto [size, reach] = match_.frame;
     const int width = lesser(columns, size.width - left);
     const int height = lesser(Products::rows, size.height - top);
-    const auto source = MatchPlane<T>(match_, match_.source, match_.source_size).from(left - reach.x, top - reach.y);
+    const auto source = MatchPlane<T>(match_, match_.source, match_.source_size)
+                            .from(left - reach.x, top - reach.y);
     const auto taps = pattern();
     const TemplateTotals& totals = shared().totals;
     typename Products::Carries carries;
@@ -124,7 +126,8 @@ class LargeMatchTiles {
         const auto window = sums.move_down(line);
         const auto sum = static_cast<double>(window.sum);
         const float score = totals.score(
-            totals.measure(), {products.product(scoring.band, line, sum), sum, static_cast<double>(window.squares)},
+            totals.measure(),
+            {products.product(scoring.band, line, sum), sum, static_cast<double>(window.squares)},
             sums.tile_squares());
         store(left + Block::rank(), top + y + line, window.spoilt > 0 ? NAN : score);
       }

@@ -118,7 +118,8 @@ class WindowSums {
   explicit WindowSums(int length) : columns_(length), windows_(length) {}
 
   void clear() {
-    for (auto* run : {&columns_.sums, &columns_.squares, &columns_.spoilt}) std::ranges::fill(*run, 0);
+    for (auto* run : {&columns_.sums, &columns_.squares, &columns_.spoilt})
+      std::ranges::fill(*run, 0);
   }
 
   // A sign of -1 takes the row away.
@@ -245,7 +246,8 @@ class TilePair {
     if (match_.depth != LargeMatch::Depth::real) {
       for (int x = 0; x < tile.width; ++x) products[x] = std::rint(products[x]) + 0.0;  // never -0
     }
-    const double *sums = run.sums.data(), *squares = run.squares.data(), *spoilt = run.spoilt.data();
+    const double *sums = run.sums.data(), *squares = run.squares.data(),
+                 *spoilt = run.spoilt.data();
     float* scores = scores_.data();
     totals.with_measure([&, tile_squares = tile_squares_](auto measure) {
       for (int x = 0; x < tile.width; ++x) {
@@ -286,7 +288,8 @@ inline void match_large(const LargeMatch& match) {
   for_rows(channels, cost, [&](int c) { patterns[c].take(match, tiling.transform.width, c); });
   for_ranges(static_cast<int>(tiling.pairs() * channels), cost, [&](int begin, int end) {
     TilePair pair(match, tiling);
-    for (int i = begin; i < end; ++i) pair.match(i / channels, i % channels, patterns[i % channels]);
+    for (int i = begin; i < end; ++i)
+      pair.match(i / channels, i % channels, patterns[i % channels]);
   });
 }
 

@@ -14,12 +14,8 @@ struct LargeMatchTuning {
   static constexpr int byte_blocks = 2;  // on a multiprocessor
 
   // Each block transforms the template anew, so a tile is as tall as the registers allow.
-#ifndef WB_ROWS
-#define WB_ROWS 32
-#define WB_BLOCKS 1
-#endif
-  static constexpr int spectra_rows = WB_ROWS;
-  static constexpr int spectra_blocks = WB_BLOCKS;
+  static constexpr int spectra_rows = 32;
+  static constexpr int spectra_blocks = 1;
 };
 
 }  // namespace pixmill::cuda

@@ -61,7 +61,8 @@ class WindowSums {
       for (int y = Warp::index(); y < window_.height - 1; y += group * warps) {
         T pixels[group][run];
 #pragma unroll
-        for (int i = 0; i < group; ++i) fetch(x, y + i * warps, y + i * warps < window_.height - 1, pixels[i]);
+        for (int i = 0; i < group; ++i)
+          fetch(x, y + i * warps, y + i * warps < window_.height - 1, pixels[i]);
 #pragma unroll
         for (int i = 0; i < group * run; ++i) add<1>(sums[i % run], pixels[i / run][i % run]);
       }
@@ -116,8 +117,10 @@ class WindowSums {
   }
 
   __device__ static double squares_in(const Sums (&sums)[run]) {
-    if constexpr (is_exact) return 0;
-    else return (sums[0].squares + sums[1].squares) + (sums[2].squares + sums[3].squares);
+    if constexpr (is_exact)
+      return 0;
+    else
+      return (sums[0].squares + sums[1].squares) + (sums[2].squares + sums[3].squares);
   }
 
   template <class Shuffle>
@@ -141,11 +144,13 @@ class WindowSums {
       Sums through = sums[run - 1];
 #pragma unroll
       for (int distance = 1; distance < warp_size; distance *= 2) {
-        const Sums other = shuffled(through, [&](auto v) { return __shfl_up_sync(whole_warp, v, distance); });
+        const Sums other =
+            shuffled(through, [&](auto v) { return __shfl_up_sync(whole_warp, v, distance); });
         if (Warp::rank() >= distance) through = through + other;
       }
       const Sums before = earlier + through + -sums[run - 1];
-      earlier = earlier + shuffled(through, [](auto v) { return __shfl_sync(whole_warp, v, warp_size - 1); });
+      earlier = earlier +
+                shuffled(through, [](auto v) { return __shfl_sync(whole_warp, v, warp_size - 1); });
 #pragma unroll
       for (int i = 0; i < run; ++i) {
         if (x < columns) line.set(x + i, -(i == 0 ? before : before + sums[greater(i - 1, 0)]));
