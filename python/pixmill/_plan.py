@@ -60,7 +60,7 @@ class Plan:
         self.scratch: Layout | None = None
         self.zeroed = variant.start == "zeros"
         self.starts_as: int | None = None  # the image that the result begins as a copy of
-        self.holds_tables = False  # that it has sent to a GPU
+        self.holds_tables = False  # of its own making
         self._request = request
         self._first = request.first
         self._layouts: dict[str, Layout] = {}  # by C name
@@ -116,7 +116,7 @@ class Plan:
             _check_table_shape(argument, layout.shape)
             held = self._request.kind.upload(values, device)
             self._tables[argument.name] = self._request.kind.locate(held)[0], held
-            self.holds_tables = device != CPU
+            self.holds_tables = True
         if argument.of and layout.shape[-1] != self._layouts[argument.of].shape[-1]:
             lengths = f"{self._layouts[argument.of].shape[-1]} and {layout.shape[-1]}"
             raise ValueError(f"values and {name} must be equally long, not {lengths}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
@@ -76,8 +77,13 @@ class StandIn:
         return self.viewed(lambda array: array[whole])
 
     def reshape(self, *shape: Any) -> StandIn:
-        if not self.layout.is_tight():
-            raise Untraceable("it reshapes an array that is not contiguous")
+        wanted = list(shape if np.ndim(shape) == 1 else shape[0])
+        axes = list(zip(self.shape, self.layout.strides, strict=True))
+        while axes and wanted and axes[-1][0] == wanted.pop():
+            axes.pop()
+        pairs = itertools.pairwise(axis for axis in axes if axis[0] > 1)
+        if any(outer != length * inner for (_, outer), (length, inner) in pairs):
+            raise Untraceable("it reshapes an array that must be copied for that")
         return self.viewed(lambda array: array.reshape(*shape))
 
     def viewed(
@@ -195,7 +201,10 @@ class _StandIns(Kind):
         if math.prod(source.shape) != math.prod(destination.shape):
             raise Untraceable("an op starts a whole batch from one image")
         same = source.shape == destination.shape
-        copy(source if same else source.reshape(destination.shape), out=destination)
+        try:
+            copy(source if same else source.reshape(destination.shape), out=destination)
+        except ValueError:
+            raise Untraceable("an op needs its array's own library for a copy") from None
 
     def move_axis(self, array: Any, source: int, destination: int) -> Any:
         kind = _running().kind

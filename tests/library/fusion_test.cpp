@@ -27,7 +27,7 @@ class Fusion : public OnEachBackend {
     return context;
   }
 
-  Grey zeros() const { return {Bytes(ramp.size()), stream}; }
+  Grey zeros() const { return Grey(Bytes(ramp.size()), stream); }
 
   NppStatus add(const Npp8u* from, Npp8u value, Npp8u* to) const {
     return nppiAddC_8u_C1RSfs_Ctx(from, step, value, to, step, size, 0, context());
