@@ -35,16 +35,17 @@ Grid grid_of(const Schedule& schedule, int multiprocessors, int resident_warps) 
   const int across = divide_up(schedule.size.width, schedule.tile_width());
   const int overlap = schedule.lead + schedule.lag;
   const bool measures = schedule.measured_channels > 0;
-  int rows = tuning::plain_rows(schedule.samples);
+  int rows = tuning::plain_rows(Index{across} * height * schedule.frames / multiprocessors);
   // One wave of tall tiles, since each repeats the rows around it, or ends by merging.
   int warps = lesser(resident_warps, tuning::warps_on_multiprocessor() * (overlap > 0 ? 1 : 2));
   for (; overlap > 0 || measures; warps /= 2) {
     Index in_frame = greater(multiprocessors * warps / schedule.frames, 1);
     if (measures) in_frame = lesser(in_frame, schedule.most_blocks * block_warps);
     rows = divide_up<int>(height, greater<Index>(in_frame / across, 1));
-    if (rows >= 2 * overlap || warps < 2 * block_warps) break;
+    if (2 * rows >= tuning::knob("K_OVER", 4) * overlap || warps < 2 * block_warps) break;
   }
-  if (rows > tuning::most_rows) rows = divide_up(height, divide_up(height, tuning::most_rows));
+  if (const int most = tuning::knob("K_MAX", 96); rows > most)
+    rows = divide_up(height, divide_up(height, most));
   if (schedule.has_row_pairs) rows = round_up(rows, 2);
   const auto count = static_cast<unsigned>(Index{across} * divide_up(height, rows));
   Index blocks = divide_up<Index>(count, block_warps);
@@ -63,7 +64,8 @@ double time_alone(const Chain& chain, int call) {
       bytes += share_read(chain, stage, input) * bytes_of(chain.form(input.region));
     for (const Output& output : stage.outputs) bytes += bytes_of(chain.form(output.region));
     // A call's own kernel packs its pixels, and has ways of its own with large masks.
-    const double work = lesser(0.7 * stage.work, 30 * bytes / area_of(stage));
+    const double pixel_bytes = bytes / area_of(stage);
+    const double work = lesser(0.8 * stage.work + 4 * pixel_bytes, 30 * pixel_bytes);
     time += (stage.scratch >= 0 ? 2 : 1) * tuning::launch_time +
             own.frames * greater(bytes / tuning::bytes_moved,
                                  work * area_of(stage) / tuning::instructions_run);
@@ -98,7 +100,7 @@ double time_fused(const Chain& chain, const Schedule& schedule) {
   const auto [tiling, blocks] =
       grid_of(schedule, model_multiprocessors, tuning::warps_on_multiprocessor());
   const double in_tile =
-      work * schedule.pixels * (tiling.rows + (schedule.lead + schedule.lag) / 2);
+      work * schedule.pixels * (tiling.rows + 0.5 * (schedule.lead + schedule.lag));
   const double tiles_in_turn = divide_up(tiling.count, blocks * block_warps);
   const double launches = schedule.measured_channels > 0 && blocks > 1 ? 2 : 1;
   return launches * tuning::launch_time +

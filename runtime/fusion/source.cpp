@@ -56,7 +56,8 @@ class Writer {
         "};\n\n", kernel("fused"), opening_, "  for (unsigned index = first_tile(); index < ",
         "arguments.tiling.count; index += tile_stride()) {\n",
         "    const Tile tile(arguments.tiling, index);\n", tile_opening(), loops(),
-        plan_.measured_channels > 0 ? "" : "    break;\n", "  }\n", closing_, "}\n");
+        plan_.measured_channels > 0 ? "" : "    break;\n", "  }\n",
+        tuning::knob("K_LATE", 0) == 2 ? "  admit_next_kernel();\n" : "", closing_, "}\n");
     if (plan_.measured_channels > 0)
       all += text("\n", kernel("finish_measures"), finishing_, "}\n");
     return {all + "\n}  // namespace pixmill::fusion\n", std::move(arguments_)};
@@ -77,8 +78,11 @@ class Writer {
   };
 
   static std::string kernel(const char* name) {
-    return text("extern \"C\" __global__ void __launch_bounds__(block_threads)\n    ", name,
-                "(const __grid_constant__ Arguments arguments) {\n  wait_for_earlier_kernels();\n");
+    return text("extern \"C\" __global__ void __launch_bounds__(block_threads",
+                tuning::knob("K_MINB", 0) ? text(",", tuning::knob("K_MINB", 0)) : "", ")\n    ",
+                name,
+                "(const __grid_constant__ Arguments arguments) {\n  wait_for_earlier_kernels<",
+                tuning::knob("K_LATE", 0) == 0 || name[1] == 'i', ">();\n");
   }
 
   int number(int stage) const { return stage - plan_.first_stage; }
@@ -274,18 +278,18 @@ class Writer {
   // The first loop fills the windows, so that the second has no statement to skip.
   std::string loops() const {
     // What a statement needs starts no later than it does, so this order is still sound.
-    std::vector<Statement> sorted = statements_;
-    std::ranges::stable_sort(sorted, {}, &Statement::start);
-    const int last = sorted.back().start;
+    std::multimap<int, std::string> sorted;
+    for (const auto& [start, line] : statements_) sorted.emplace(start, line);
+    const int last = sorted.rbegin()->first;
     std::string filling;
     std::string steady;
     int start = -plan_.lead;
-    for (const Statement& statement : sorted) {
-      steady += text("      ", statement.line, "\n");
-      if (statement.start == last) continue;
-      if (std::exchange(start, statement.start) < statement.start)
+    for (const auto& [own_start, line] : sorted) {
+      steady += text("      ", line, "\n");
+      if (own_start == last) continue;
+      if (std::exchange(start, own_start) < own_start)
         filling += text("      if (y < tile.top + ", start, ") continue;\n");
-      filling += text("      ", statement.line, "\n");
+      filling += text("      ", line, "\n");
     }
     return text("#pragma unroll 1\n    for (int y = tile.top - ", plan_.lead, "; y < tile.top + ",
                 last, "; ++y) {\n", filling, "    }\n#pragma unroll ",

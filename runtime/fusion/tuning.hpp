@@ -26,15 +26,19 @@ inline constexpr int most_registers = 160;
 
 inline int rows_ahead(bool has_windows) { return knob("K_AHEAD", has_windows ? 1 : 2); }
 inline int rows_prefetched(bool has_windows) { return knob("K_PREFETCH", has_windows ? 4 : 0); }
-inline int unrolled_rows(bool has_windows) { return knob("K_UNROLL", has_windows ? 2 : 2); }
-inline int plain_rows(bool samples) { return knob("K_ROWS", samples ? 2 : 4); }
+inline int unrolled_rows(bool has_windows) { return knob("K_UNROLL", has_windows ? 2 : 3 - 1); }
+// Without windows. More rows share a block's tables, so long as they leave enough warps.
+inline int plain_rows(Index warp_rows_on_multiprocessor) {
+  return static_cast<int>(
+      clamped<Index>(warp_rows_on_multiprocessor / knob("K_FILL", 100), 2, knob("K_ROWS", 8)));
+}
 inline int warps_on_multiprocessor() { return knob("K_WARPS", 16); }
 inline constexpr int most_rows = 96;
 
 // An H100's, in a microsecond.
 inline constexpr double bytes_moved = 2.7e6;
 inline constexpr double instructions_run = 20e6;
-inline constexpr double instructions_of_one_warp = 700;
+inline constexpr double instructions_of_one_warp = 1200;
 inline constexpr double launch_time = 2.5;
 
 }  // namespace pixmill::fusion::tuning

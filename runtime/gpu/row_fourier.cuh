@@ -1,4 +1,4 @@
-// Half a warp's Fourier transform of 512 real numbers, for correlations.
+// Half a warp's Fourier transform of 512 real numbers in double precision, for correlations.
 //
 // It gives their polynomial's values at the 256 roots of x^256 = i. Unlike the usual frequencies,
 // none of those is real or another's conjugate, so a complex transform of half the length gives
@@ -9,22 +9,22 @@
 
 namespace pixmill::cuda {
 
-struct alignas(8) Complex {
-  float real, imaginary;
+struct alignas(16) Phasor {
+  double real, imaginary;
 
-  __device__ Complex operator+(Complex other) const {
+  __device__ Phasor operator+(Phasor other) const {
     return {real + other.real, imaginary + other.imaginary};
   }
-  __device__ Complex operator-(Complex other) const {
+  __device__ Phasor operator-(Phasor other) const {
     return {real - other.real, imaginary - other.imaginary};
   }
-  __device__ Complex operator*(Complex other) const {
+  __device__ Phasor operator*(Phasor other) const {
     return {std::fma(real, other.real, -imaginary * other.imaginary),
             std::fma(real, other.imaginary, imaginary * other.real)};
   }
-  __device__ Complex conjugate() const { return {real, -imaginary}; }
+  __device__ Phasor conjugate() const { return {real, -imaginary}; }
 
-  __device__ void add_product(Complex a, Complex b) {
+  __device__ void add_product(Phasor a, Phasor b) {
     real = std::fma(a.real, b.real, std::fma(-a.imaginary, b.imaginary, real));
     imaginary = std::fma(a.real, b.imaginary, std::fma(a.imaginary, b.real, imaginary));
   }
@@ -38,10 +38,10 @@ class RowFourier {
 
   // In shared memory too. The spare column keeps a square's rows in different banks.
   struct Row {
-    Complex square[lanes][lanes + 1];
+    Phasor square[lanes][lanes + 1];
 
-    __device__ Complex& operator[](unsigned bin) { return square[bin / lanes][bin % lanes]; }
-    __device__ Complex operator[](unsigned bin) const { return square[bin / lanes][bin % lanes]; }
+    __device__ Phasor& operator[](unsigned bin) { return square[bin / lanes][bin % lanes]; }
+    __device__ Phasor operator[](unsigned bin) const { return square[bin / lanes][bin % lanes]; }
   };
 
   __device__ static int lane() { return static_cast<int>(threadIdx.x % lanes); }
@@ -49,12 +49,12 @@ class RowFourier {
   // By a block with a thread for each bin, which must then sync.
   __device__ void fill() {
     const int k = Block::rank() / lanes;
-    Complex& turn = turns_[k][lane()];
-    sincospif(static_cast<float>(lane() * (1 - 4 * k)) / (2 * bins), &turn.imaginary, &turn.real);
+    Phasor& turn = turns_[k][lane()];
+    sincospi(static_cast<double>(lane() * (1 - 4 * k)) / (2 * bins), &turn.imaginary, &turn.real);
   }
 
   // `values[i]` has number 16 i + lane() of the row's first half, and that of its second half.
-  __device__ void forward(Complex (&values)[lanes], Row& row) const {
+  __device__ void forward(Phasor (&values)[lanes], Row& row) const {
 #pragma unroll
     for (int i = 0; i < lanes; ++i) values[i] = turned(values[i], i);
     transform<-1>(values);
@@ -68,7 +68,7 @@ class RowFourier {
   __device__ void backward(Row& row) const {
     transform_in_place<1>(row.square[lane()]);
     __syncwarp();
-    Complex values[lanes];
+    Phasor values[lanes];
 #pragma unroll
     for (int i = 0; i < lanes; ++i)
       values[i] = row.square[i][lane()] * turns_[i][lane()].conjugate();
@@ -79,40 +79,29 @@ class RowFourier {
 
  private:
   // By 64ths of a circle, which must be a constant once loops are unrolled.
-  __device__ __forceinline__ static Complex turned(Complex value, int steps) {
-    constexpr float cosines[] = {1,
-                                 0.995184727F,
-                                 0.980785280F,
-                                 0.956940336F,
-                                 0.923879533F,
-                                 0.881921264F,
-                                 0.831469612F,
-                                 0.773010453F,
-                                 0.707106781F,
-                                 0.634393284F,
-                                 0.555570233F,
-                                 0.471396737F,
-                                 0.382683432F,
-                                 0.290284677F,
-                                 0.195090322F,
-                                 0.098017140F,
-                                 0};
+  __device__ __forceinline__ static Phasor turned(Phasor value, int steps) {
+    constexpr double cosines[] = {1.0000000000000000,  0.99518472667219693, 0.98078528040323043,
+                                  0.95694033573220882, 0.92387953251128674, 0.88192126434835505,
+                                  0.83146961230254524, 0.77301045336273699, 0.70710678118654757,
+                                  0.63439328416364549, 0.55557023301960229, 0.47139673682599781,
+                                  0.38268343236508984, 0.29028467725446233, 0.19509032201612833,
+                                  0.09801714032956077, 0.0000000000000000};
     const int rest = steps & 15;
-    if (rest != 0) value = value * Complex{cosines[rest], cosines[16 - rest]};
+    if (rest != 0) value = value * Phasor{cosines[rest], cosines[16 - rest]};
     if ((steps & 16) != 0) value = {-value.imaginary, value.real};
     if ((steps & 32) != 0) value = {-value.real, -value.imaginary};
     return value;
   }
 
   template <int Sign>
-  __device__ static void transform(Complex& a, Complex& b, Complex& c, Complex& d) {
-    const Complex even = a + c, odd = b + d, across = a - c, up = turned(b - d, 16 * Sign);
+  __device__ static void transform(Phasor& a, Phasor& b, Phasor& c, Phasor& d) {
+    const Phasor even = a + c, odd = b + d, across = a - c, up = turned(b - d, 16 * Sign);
     a = even + odd, b = across + up, c = even - odd, d = across - up;
   }
 
   template <int Sign>
-  __device__ static void transform(Complex (&values)[lanes]) {
-    Complex between[lanes];
+  __device__ static void transform(Phasor (&values)[lanes]) {
+    Phasor between[lanes];
 #pragma unroll
     for (int i = 0; i < 4; ++i) {
       transform<Sign>(values[i], values[4 + i], values[8 + i], values[12 + i]);
@@ -127,8 +116,8 @@ class RowFourier {
   }
 
   template <int Sign>
-  __device__ static void transform_in_place(Complex* stored) {
-    Complex values[lanes];
+  __device__ static void transform_in_place(Phasor* stored) {
+    Phasor values[lanes];
 #pragma unroll
     for (int i = 0; i < lanes; ++i) values[i] = stored[i];
     transform<Sign>(values);
@@ -136,7 +125,7 @@ class RowFourier {
     for (int i = 0; i < lanes; ++i) stored[i] = values[i];
   }
 
-  Complex turns_[lanes][lanes];
+  Phasor turns_[lanes][lanes];
 };
 
 }  // namespace pixmill::cuda

@@ -25,7 +25,7 @@ enum class Kind { pointwise, window, sampler, measure, none };
 Kind kind_of(const Function& function) {
   const std::string_view skeleton = function.skeleton;
   const std::string_view op = function.op;
-  const auto is_among = [](std::string_view word, std::set<std::string_view> words) {
+  const auto is_among = [](std::string_view word, const std::set<std::string_view>& words) {
     return words.contains(word);
   };
   if (!has_frames(function) || std::ranges::any_of(function.parameters, &Parameter::is_signal))
@@ -257,6 +257,7 @@ std::byte*& StagedChain::pointer(PlaneOf plane) {
 
 std::vector<NppStatus> StagedChain::call_each() {
   std::vector<NppStatus> statuses;
+  statuses.reserve(calls_.size());
   for (Staged& call : calls_) statuses.push_back(call.call());
   return statuses;
 }
@@ -272,6 +273,7 @@ std::vector<NppStatus> StagedChain::call_in_scope() {
 
 std::vector<Case> StagedChain::collect() const {
   std::vector<Case> after;
+  after.reserve(calls_.size());
   for (const Staged& call : calls_) after.push_back(call.collect());
   for (const auto& [call, image, plane] : chain_.discarded)
     after[call].arguments[image->name][plane] = chain_.calls[call].arguments.at(image->name)[plane];

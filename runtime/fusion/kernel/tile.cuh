@@ -11,10 +11,18 @@ inline constexpr unsigned all_lanes = ~0U;
 // Keeps a branch that is seldom taken from becoming a select for each register that it sets.
 __device__ __forceinline__ void stay_a_branch() { asm volatile(""); }
 
-// As cuda::wait_for_stream().
-__device__ __forceinline__ void wait_for_earlier_kernels() {
+__device__ __forceinline__ void admit_next_kernel() {
 #if __CUDA_ARCH__ >= 900
-  asm volatile("griddepcontrol.launch_dependents;\n griddepcontrol.wait;" ::: "memory");
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+// As cuda::wait_for_stream().
+template <bool Admits>
+__device__ __forceinline__ void wait_for_earlier_kernels() {
+  if (Admits) admit_next_kernel();
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
 #endif
 }
 

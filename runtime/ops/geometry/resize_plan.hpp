@@ -84,7 +84,11 @@ PIXMILL_SHARED PlacedAxis stretch(RoiSide from, RoiSide to, int source_origin, f
                      .last = from.last_read(mode) - source_origin},
                     source_origin,
                     first};
-  placed.keep_between(lowest<float>, static_cast<float>(from.end() - source_origin));
+  // Only a clipped span has pixels to leave out, though past 2^24 rounding would find some.
+  const bool is_whole =
+      mode != NPPI_INTER_SUPER && from.length > 0 && from.end() == Index{from.origin} + from.length;
+  placed.keep_between(lowest<float>,
+                      is_whole ? INFINITY : static_cast<float>(from.end() - source_origin));
   return placed;
 }
 

@@ -38,7 +38,13 @@ struct CountInRange : reduction::Reads<T> {
   PIXMILL_SHARED void add(State& state, const Run& run) const {
     int count = 0;
     run.each([&](int /*k*/, T value) {
-      count += (value >= lower[run.slot]) & (value <= upper[run.slot]);
+      if constexpr (std::same_as<T, Npp8u>) {
+        // One comparison, in which a value below the range wraps round.
+        const unsigned values = greater(upper[run.slot] - lower[run.slot] + 1, 0);
+        count += static_cast<unsigned>(value - lower[run.slot]) < values;
+      } else {
+        count += (value >= lower[run.slot]) & (value <= upper[run.slot]);
+      }
     });
     state.value += count;
   }

@@ -55,7 +55,7 @@ void describe(const Line<Op>& job, Recorder& recorder) {
   const auto [width, height] = aperture.size;
   job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
     recorder.add_stage(LineStage<Op, Sum>{job.op}, job.size,
-                       job.layout.computed * (width + 2 * height + 4), {greater(width, height)});
+                       job.layout.computed * (width + height + 4), {greater(width, height)});
     read_footprint<Sum>(recorder, job.source, aperture, job.size, Rows::own_columns);
     recorder.write({job.destination, job.size, job.layout.channels}, writes_of(job.layout));
   });

@@ -1,6 +1,6 @@
 // Each row is cut into packs that are aligned in the destination, and loose elements at its ends.
-// A warp takes 32 packs or 32 loose elements of four rows, and fetches all before it computes any.
-// The four lie a multiple of 16 rows apart, so that whatever the steps they are cut alike.
+// A warp takes 32 packs or 32 loose elements of up to four rows, and fetches all before it computes
+// any. They lie a multiple of 16 rows apart, so that whatever the steps they are cut alike.
 // A signal's tail is all loose, and goes to the warps after the rows'.
 #pragma once
 
@@ -32,8 +32,9 @@ class RowCuts {
     Index packs;
   };
 
-  explicit RowCuts(const Job& job)
-      : width_(job.width), spacing_(round_up(divide_up(job.height, map_rows), widest_access)) {
+  explicit RowCuts(const Job& job) : width_(job.width) {
+    const int rows = map_rows_for(job.width / pack * job.height * frames::in_launch());
+    spacing_ = round_up(divide_up(job.height, rows), widest_access);
     const auto whole = []<class T>(View<T> view) { return view.rows_aligned_to(pack * sizeof(T)); };
     const bool aligned =
         whole(job.destination) &&
@@ -118,13 +119,14 @@ __device__ void map_packs(const Op& op, const Job& job, MapColumn column,
   for (int i = 1; i < n; ++i) channels[i] = job.layout.after(channels[i - 1]);
 #pragma unroll
   for (int r = 0; r < map_rows; ++r) {
+    if (r > 0 && !column.has(r)) break;
     Out out = std::apply(
         [&](const auto&... in) {
           return compute_pack<typename Job::Result, n>(op, channels, in.get()...);
         },
         fetched[r]);
     if (job.layout.keeps_alpha()) out.keep_alpha(old[r], column.x);
-    if (column.has(r)) out.store(column.in(job.destination, r));
+    out.store(column.in(job.destination, r));
   }
 }
 
@@ -138,8 +140,9 @@ __device__ void map_loose(const Op& op, const Job& job, MapColumn column,
   for (int r = 0; r < map_rows; ++r) fetched[r] = {*column.in(sources, r)...};
 #pragma unroll
   for (int r = 0; r < map_rows; ++r) {
-    const auto out = std::apply([&](In... in) { return apply_op(op, channel, in...); }, fetched[r]);
-    if (column.has(r)) *column.in(job.destination, r) = out;
+    if (r > 0 && !column.has(r)) break;
+    *column.in(job.destination, r) =
+        std::apply([&](In... in) { return apply_op(op, channel, in...); }, fetched[r]);
   }
 }
 
@@ -176,7 +179,7 @@ PIXMILL_SHARED unsigned tiles_with_tail(const Job& job, Tiles tiles) {
 template <class Job>
 __global__ void __launch_bounds__(map_threads) map_kernel(Job job, RowCuts<Job> cuts, Tiles tiles) {
   wait_for_stream();
-  const unsigned tile = blockIdx.x * (map_threads / warp_size) + Warp::index();
+  const unsigned tile = blockIdx.x * (blockDim.x / warp_size) + Warp::index();
   map_tile(job.loaded_op(), job, cuts, tiles, tile);
 }
 
@@ -231,8 +234,9 @@ void enqueue(MapOver<Op, Types...> job, cudaStream_t stream) {
       return;
     }
   }
-  const unsigned blocks = divide_up<unsigned>(warps, map_threads / warp_size);
-  launch_early(map_kernel<Job>, {blocks, map_threads}, stream, job, cuts, tiles);
+  const unsigned threads = map_threads_for(Index{warps} * frames::in_launch());
+  launch_early(map_kernel<Job>, {divide_up(warps, threads / warp_size), threads}, stream, job, cuts,
+               tiles);
 }
 
 }  // namespace pixmill

@@ -245,7 +245,7 @@ template <class Op>
 void enqueue(const MatchingJob<Op>& job, cudaStream_t stream) {
   using namespace cuda;
   if constexpr (MatchingJob<Op>::may_be_large) {
-    if (job.is_large()) return enqueue_large({job, Op::measure}, stream);
+    if (job.is_large() && enqueue_large({job, Op::measure}, stream)) return;
   }
   using Tile = MatchTile<Op>;
   const auto [width, height] = job.frame.size;

@@ -35,7 +35,11 @@ class ByteProducts {
     alignas(16) Npp32u source[down][(rows + piece_rows) / down][source_words + 4];
     Npp32u taps[4][piece_rows * warp_size + 8];  // from each byte of a word
   };
-  using Band = Npp64s[warps][columns];
+  // In halves: ptxas 13.0 reads a register too early where they are joined under a predicate.
+  struct Band {
+    int sums[warps][columns];
+    int carries[warps][columns];
+  };
   struct Tables {
     __device__ void fill() {}
   };
@@ -73,20 +77,27 @@ class ByteProducts {
     const int group = Warp::rank() / 4;
     if (group / 2 != top / warps % 4) return;
     const int half = top / (rows / 2);
+    const auto place = [&](int (&to)[warps][columns], int r, int n, int k) -> int& {
+      return to[group % 2 * down + r][Warp::index() * warp_size + 8 * n + Warp::rank() % 4 * 2 + k];
+    };
 #pragma unroll
     for (int i = 0; i < down * across * 2; ++i) {
       const int r = i / (across * 2), n = i / 2 % across, k = i % 2;
-      const Npp64s carried = has_carried_ ? carries_[half][r][n][k] * Npp64s{1 << 16} : 0;
-      band[group % 2 * down + r][Warp::index() * warp_size + 8 * n + Warp::rank() % 4 * 2 + k] =
-          carried + (half == 0 ? sums_[r][n][k] : sums_[r][n][2 + k]);
+      place(band.sums, r, n, k) = half == 0 ? sums_[r][n][k] : sums_[r][n][2 + k];
+    }
+#pragma unroll 1
+    for (int i = 0; has_carried_ && i < down * across * 2; ++i) {
+      const int r = i / (across * 2), n = i / 2 % across, k = i % 2;
+      place(band.carries, r, n, k) = carries_[half][r][n][k];
     }
   }
 
   // Of this thread's window in a row of the band, whose pixels add up to `sum`.
   __device__ double product(const Band& band, int line, double sum) const {
     const double offset = this->offset();
+    const double carried = has_carried_ ? band.carries[line][Block::rank()] : 0;
     return std::fma(offset, sum + (totals_.sum() - offset * totals_.area()),
-                    static_cast<double>(band[line][Block::rank()]));
+                    std::fma(carried, 0x1p16, static_cast<double>(band.sums[line][Block::rank()])));
   }
 
  private:

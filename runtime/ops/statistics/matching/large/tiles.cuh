@@ -28,7 +28,7 @@ class LargeMatchTiles {
   static constexpr int least_blocks = Products::blocks;
 
   static void enqueue(const LargeMatch& match, cudaStream_t stream) {
-    static_assert(sizeof(Shared) <= 64 * 1024);
+    static_assert(sizeof(Shared) <= (sizeof(T) == 1 ? 64 : 160) * 1024);  // as a T4 or an A100 has
     const LargeMatchTiles tiled(match);
     const unsigned channels = match.layout.computed;
     const unsigned places = greater(gpu::current().multiprocessors * least_blocks / channels, 1U);
@@ -147,10 +147,13 @@ class LargeMatchTiles {
   Tiles tiles_;
 };
 
-inline void enqueue_large(const LargeMatch& match, cudaStream_t stream) {
-  match.with_pixel_type<float>([&]<class T>(T) {
+// False if the plain kernel is faster.
+inline bool enqueue_large(const LargeMatch& match, cudaStream_t stream) {
+  return match.with_pixel_type<float>([&]<class T>(T) {
+    if (sizeof(T) > 1 && !LargeMatchTuning::has_fast_doubles()) return false;
     using Products = std::conditional_t<sizeof(T) == 1, ByteProducts, SpectralProducts<T>>;
     LargeMatchTiles<Products>::enqueue(match, stream);
+    return true;
   });
 }
 

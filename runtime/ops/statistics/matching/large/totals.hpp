@@ -40,7 +40,6 @@ class TemplateTotals {
 
   PIXMILL_SHARED double area() const { return area_; }
   PIXMILL_SHARED double sum() const { return sum_; }
-  PIXMILL_SHARED double mean() const { return summary_.centre; }
 
   PIXMILL_SHARED Likeness measure() const { return measure_; }
 

@@ -5,7 +5,6 @@
 
 namespace pixmill::cuda {
 
-// Each kernel's shared memory stays within the 64 KB that Turing has.
 struct LargeMatchTuning {
   static constexpr int warps = 8;
   static constexpr int columns = warps * warp_size;  // of a tile, each with its thread
@@ -14,8 +13,14 @@ struct LargeMatchTuning {
   static constexpr int byte_blocks = 2;  // on a multiprocessor
 
   // Each block transforms the template anew, so a tile is as tall as the registers allow.
-  static constexpr int spectra_rows = 32;
+  static constexpr int spectra_rows = 16;
   static constexpr int spectra_blocks = 1;
+
+  // The A100, H100 and B200. With a 64th of their doubles, other cards do better without spectra.
+  static bool has_fast_doubles() {
+    const gpu::Device& device = gpu::current();
+    return device.major >= 8 && device.major <= 10 && device.minor == 0;
+  }
 };
 
 }  // namespace pixmill::cuda
