@@ -19,7 +19,7 @@ class TileCorrelation {
       : size_(size),
         across_(size.width),
         down_(size.height),
-        rows_(size.width),
+        rows_(new ComplexLanes[size.width]),
         strips_(new ComplexLanes[size.width / lanes * pitch()]) {}
 
   // `fill(y, rows)` gives the rows from `y` on. Those past `height` are zero.
@@ -27,10 +27,10 @@ class TileCorrelation {
   void take_rows(int height, Fill fill) {
     for (int y = 0; y < size_.height; y += lanes) {
       if (y < height) {
-        fill(y, rows_.data());
-        across_.forward(rows_.data());
+        fill(y, rows_.get());
+        across_.forward(rows_.get());
       } else {
-        std::ranges::fill(rows_, ComplexLanes{});
+        std::fill_n(rows_.get(), size_.width, ComplexLanes{});
       }
       for (int x = 0; x < size_.width; x += lanes) ComplexLanes::transpose(&rows_[x], strip(x) + y);
     }
@@ -61,8 +61,8 @@ class TileCorrelation {
   // Of the correlation, from `y` on. They last until the next call.
   const ComplexLanes* rows_from(int y) {
     for (int x = 0; x < size_.width; x += lanes) ComplexLanes::transpose(strip(x) + y, &rows_[x]);
-    across_.backward(rows_.data());
-    return rows_.data();
+    across_.backward(rows_.get());
+    return rows_.get();
   }
 
  private:
@@ -72,8 +72,7 @@ class TileCorrelation {
 
   NppiSize size_;
   Fourier across_, down_;
-  std::vector<ComplexLanes> rows_;
-  std::unique_ptr<ComplexLanes[]> strips_;
+  std::unique_ptr<ComplexLanes[]> rows_, strips_;
 };
 
 }  // namespace pixmill::cpu

@@ -25,6 +25,7 @@ KEPT = {
     r"Transform<int|TransformBatch|WarpPastEdges|Hough|nearest_in_rows": math.inf,
     # For each pixel that is written, but not for its taps.
     r"match_kernel|LanczosPass|FitToTensor|FitListToTensor|ResizeAntialias": 100,
+    r"large_match_kernel": 200,  # Its loop scores two.
     # Only at the source's edge.
     r"sample_kernel<Transform<": 40,
     # For a table, a list's entry or the last step.

@@ -278,9 +278,9 @@ tensors:
     wrong: "255.0 / 219"
   - fault: a fused linear resize picks pixels when only its columns step whole
     function: pixmillRGBToTensor_8u32f_C3P3R
-    file: ops/geometry/stages.hpp
-    right: steps_whole(x.axis) && steps_whole(y.axis)
-    wrong: steps_whole(x.axis)
+    file: ops/geometry/resize_plan.hpp
+    right: steps_whole(x) && steps_whole(y)
+    wrong: steps_whole(x)
 
 # What every call shares.
 support:

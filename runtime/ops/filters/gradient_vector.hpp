@@ -68,10 +68,23 @@ class GradientVector {
   }
 
   PIXMILL_SHARED void store(int x, int y, int /*channel*/, const Outcome& value) const {
-    if (x_.data != nullptr) x_.row(y)[x] = truncate<Dst>(value.x);
-    if (y_.data != nullptr) y_.row(y)[x] = truncate<Dst>(value.y);
-    if (magnitude_.data != nullptr) magnitude_.row(y)[x] = magnitude(value);
-    if (angle_.data != nullptr) angle_.row(y)[x] = angle(value);
+    const Outcome values[] = {value};
+    store_column(x, y, values);
+  }
+
+  // One destination after another, so that the rows share its test and its address.
+  template <int Rows>
+  PIXMILL_SHARED void store_column(int x, int top, const Outcome (&values)[Rows]) const {
+    const auto put = [&](auto destination, auto part_of) {
+      if (destination.data == nullptr) return;
+      const auto column = pinned(destination.at(x, top));
+      PIXMILL_UNROLLED
+      for (int r = 0; r < Rows; ++r) *column.row(r) = part_of(values[r]);
+    };
+    put(x_, [](const Outcome& value) { return truncate<Dst>(value.x); });
+    put(y_, [](const Outcome& value) { return truncate<Dst>(value.y); });
+    put(magnitude_, [this](const Outcome& value) { return magnitude(value); });
+    put(angle_, [](const Outcome& value) { return angle(value); });
   }
 
   PIXMILL_SHARED Dst magnitude(const Outcome& value) const {

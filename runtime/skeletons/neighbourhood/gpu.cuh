@@ -29,13 +29,14 @@ __global__ void __launch_bounds__(neighbourhood_threads)
   const Border& border = job.source.border;
   const int channels = job.layout.channels;
   typename Op::Outcome values[neighbourhood_rows];
-  const bool is_inside = job.is_inside(x, top, 1, neighbourhood_rows);
+  const bool is_whole = !StoresColumns<Op> || rows == neighbourhood_rows;
+  const bool is_inside = is_whole && job.is_inside(x, top, 1, neighbourhood_rows);
   if (__all_sync(__activemask(), is_inside)) {
     const auto window = pinned(job.window_at(x, top));
     job.op.compute(values, channels, [&](int item, int dx, int dy, int channel = 0) {
       return enter<Op>(*pinned(window.at(dx * channels + channel, 0)).row(item + dy));
     });
-  } else if (is_inside || border.type == NPP_BORDER_REPLICATE) {
+  } else if (is_inside || (is_whole && border.type == NPP_BORDER_REPLICATE)) {
     const int pixel = x / job.items_in_pixel();
     job.op.compute(values, channels, [&](int item, int dx, int dy, int channel = 0) {
       const int column = clamped(pixel + dx, border.columns.begin, border.columns.end - 1);
@@ -48,9 +49,13 @@ __global__ void __launch_bounds__(neighbourhood_threads)
     for (int r = 0; r < rows; ++r) job.compute_alone(x, top + r);
     return;
   }
+  if constexpr (StoresColumns<Op>) {
+    job.op.store_column(x, top, values);
+  } else {
 #pragma unroll
-  for (int r = 0; r < neighbourhood_rows; ++r) {
-    if (r < rows) job.store(x, top + r, values[r]);
+    for (int r = 0; r < neighbourhood_rows; ++r) {
+      if (r < rows) job.store(x, top + r, values[r]);
+    }
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include "gpu/launch.cuh"
 #include "gpu/pack.cuh"
-#include "ops/filters/pyramid/job.hpp"
+#include "ops/filters/pyramid/halving.cuh"
 
 namespace pixmill {
 namespace cuda {
@@ -98,6 +98,9 @@ __global__ void __launch_bounds__(layer_threads)
 template <class Op>
 void enqueue(const PyramidJob<Op>& job, cudaStream_t stream) {
   using namespace cuda;
+  if constexpr (Op::shrinks) {
+    if (enqueue_halving<5>(job, stream) || enqueue_halving<3>(job, stream)) return;
+  }
   // A little under a whole number of rounds, so that the halo starts no new one.
   const int pixels = (layer_threads - 8) / job.source.channels;
   const Tiles tiles(job.size.width, job.size.height, pixels, layer_rows);

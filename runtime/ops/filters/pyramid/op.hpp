@@ -67,10 +67,11 @@ template <class T, class Taps>
 class PyramidLayer {
  public:
   using Element = T;
+  static constexpr bool shrinks = std::same_as<Taps, Shrinking>;
 
   PyramidLayer(Value<float> rate, Value<int> taps, Pointer<const float> weights)
       : filter_{weights.data, Aperture::centred(taps).size.width, checked_rate(rate)},
-        blends_(std::same_as<Taps, Shrinking> && rate.value != std::floor(rate.value)) {
+        blends_(shrinks && rate.value != std::floor(rate.value)) {
     // With more, a tile at the highest rate would outgrow the smallest GPU's shared memory.
     constexpr int most_taps = 101;
     if (taps.value > most_taps) {
@@ -81,9 +82,16 @@ class PyramidLayer {
   PIXMILL_SHARED Taps taps_of(int pixel) const { return {filter_, pixel}; }
   PIXMILL_SHARED int most_taps() const { return filter_.taps + (blends_ ? 1 : 0); }
 
+  // Whether each pixel's taps are the filter's own, two source pixels on from the last one's.
+  bool halves(NppiSize size) const {
+    constexpr int exact_in_float = 1 << 24;
+    return shrinks && filter_.rate == 2 &&
+           greater(size.width, size.height) <= exact_in_float;
+  }
+
   // At most, for so many neighbouring pixels of a row. Far along it, positions are rounded.
   int source_pixels(int pixels, int row_width) const {
-    const float rate = std::same_as<Taps, Shrinking> ? filter_.rate : 1;
+    const float rate = shrinks ? filter_.rate : 1;
     return static_cast<int>(static_cast<float>(pixels + (row_width >> 22)) * rate) + most_taps();
   }
 
