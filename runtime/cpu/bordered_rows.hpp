@@ -44,7 +44,7 @@ class BorderedRows {
   // A run is too short for the CPU to see for itself what comes next.
   void prefetch(int y) const {
     if (!source_.border.rows.holds(y, 1)) return;
-    prefetch_run(source_.view.row(y) + Index{first_} * source_.channels, copy_.size());
+    prefetch_soon(source_.view.row(y) + Index{first_} * source_.channels, copy_.size());
   }
 
  private:

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/portable.hpp"
+#include "cpu/vectors.hpp"
 
 namespace pixmill::cpu {
 
@@ -16,6 +17,24 @@ void prefetch_bytes(const void* first, Index count);
 template <class T>
 void prefetch_run(const T* run, Index count) {
   prefetch_bytes(run, count * Index{sizeof(T)});
+}
+
+// A core has room for about a dozen requests, and stalls on any more. So a run that is wanted soon
+// joins its thread's queue, and is asked for a few lines at a time during overlapped().
+void queue_prefetch(const void* first, Index count);
+
+template <class T>
+void prefetch_soon(const T* run, Index count) {
+  queue_prefetch(run, count * Index{sizeof(T)});
+}
+
+void run_overlapped(int count, int piece, RangeFunction function, const void* body);
+
+// As vectorised(), but `body(begin, end)` may get [0, count) in pieces. A piece should take about
+// as long as memory takes for ten lines.
+template <class Body>
+void overlapped(int count, int piece, const Body& body) {
+  run_overlapped(count, piece, widest_range<Body, Vectors::avx512>(), &body);
 }
 
 // Prefetches a run in `steps`, so that it arrives during a loop's other work.

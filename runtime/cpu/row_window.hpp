@@ -21,8 +21,8 @@ struct Band {
   void write(View<T> destination, Layout layout, int y, Compute result) const {
     const Index first = Index{left} * layout.channels;
     const int count = width * layout.channels;
-    if (bottom - y > rows_ahead) prefetch_run(destination.row(y + rows_ahead) + first, count);
     write_run(destination.row(y) + first, count, layout, result);
+    if (bottom - y > rows_ahead) prefetch_soon(destination.row(y + rows_ahead) + first, count);
   }
 };
 

@@ -4,7 +4,7 @@ namespace pixmill::cpu {
 
 template <class T>
 void add_runs(Run<T>& out, const Runs<T>& runs) {
-  fold_runs(out, runs, T{}, [](T sum, T value, int /*i*/) { return sum + value; });
+  fold_runs(out, runs, T{}, [](T sum, T value, int /*i*/) -> T { return sum + value; });
 }
 
 template <class T, class Value>
@@ -14,6 +14,7 @@ void weigh_runs(Run<T>& out, const Runs<Value>& runs, const std::vector<T>& weig
   });
 }
 
+template void add_runs(Run<Npp16u>&, const Runs<Npp16u>&);
 template void add_runs(Run<int>&, const Runs<int>&);
 template void add_runs(Run<Npp64s>&, const Runs<Npp64s>&);
 template void weigh_runs(Run<Npp16s>&, const Runs<Npp8u>&, const std::vector<Npp16s>&);

@@ -7,7 +7,7 @@
 
 #include "core/half.hpp"
 #include "core/view.hpp"
-#include "cpu/vectors.hpp"
+#include "cpu/prefetch.hpp"
 
 namespace pixmill::cpu {
 
@@ -31,11 +31,11 @@ using Runs = std::vector<const T*>;
 
 // Folds `Count` runs, from number `first`, into `out` in one pass. The first pass ignores `out`.
 template <int Count, class T, class Value, class Combine>
-void fold_pass(T* __restrict out, int size, const Runs<Value>& runs, int first, T start,
+void fold_pass(T* __restrict out, int begin, int end, const Runs<Value>& runs, int first, T start,
                Combine combine) {
   const Value* values[Count];
   for (int i = 0; i < Count; ++i) values[i] = runs[first + i];
-  for (int x = 0; x < size; ++x) {
+  for (int x = begin; x < end; ++x) {
     T folded = first == 0 ? start : out[x];
     for (int i = 0; i < Count; ++i) folded = combine(folded, values[i][x], first + i);
     out[x] = folded;
@@ -46,12 +46,12 @@ void fold_pass(T* __restrict out, int size, const Runs<Value>& runs, int first, 
 template <class T, class Value, class Combine>
 void fold_runs(Run<T>& out, const Runs<Value>& runs, T start, Combine combine) {
   if (runs.empty()) std::ranges::fill(out, start);
-  vectorised(static_cast<int>(out.size()), [&](int /*begin*/, int size) {
+  overlapped(static_cast<int>(out.size()), 1024, [&](int begin, int end) {
     const int count = static_cast<int>(runs.size());
     int first = 0;
     const auto pass = [&]<int Count>(std::integral_constant<int, Count>) {
       for (; count - first >= Count; first += Count)
-        fold_pass<Count>(out.data(), size, runs, first, start, combine);
+        fold_pass<Count>(out.data(), begin, end, runs, first, start, combine);
     };
     pass(std::integral_constant<int, 5>{});
     pass(std::integral_constant<int, 4>{});
@@ -60,7 +60,7 @@ void fold_runs(Run<T>& out, const Runs<Value>& runs, T start, Combine combine) {
   });
 }
 
-// Sums of int or Npp64s.
+// Sums of Npp16u, int or Npp64s.
 template <class T>
 void add_runs(Run<T>& out, const Runs<T>& runs);
 
@@ -104,12 +104,12 @@ inline constexpr Layout whole_elements{1, 1};
 // Writes `result(x)` for each element, round a kept alpha.
 template <class T, class Compute>
 void write_run(T* run, int elements, Layout layout, Compute result) {
-  vectorised(elements, [=](int /*begin*/, int count) {
+  overlapped(elements, 512, [=](int begin, int end) {
     T* __restrict out = run;
     if (layout.keeps_alpha()) {
-      for (int x = 0; x < count; ++x) out[x] = x % 4 == 3 ? out[x] : result(x);
+      for (int x = begin; x < end; ++x) out[x] = x % 4 == 3 ? out[x] : result(x);
     } else {
-      for (int x = 0; x < count; ++x) out[x] = result(x);
+      for (int x = begin; x < end; ++x) out[x] = result(x);
     }
   });
 }

@@ -74,7 +74,7 @@ class CountedWindows {
   }
 
   void slide(const Source* entering, const Source* leaving) {
-    vectorised(spans_[0].size(), [=, columns = spans_[0].data()](int begin, int end) {
+    overlapped(spans_[0].size(), 1024, [=, columns = spans_[0].data()](int begin, int end) {
       Sum* __restrict sums = columns;
       if (leaving == nullptr) {
         for (int x = begin; x < end; ++x) sums[x] += entering[x];
@@ -93,29 +93,42 @@ class CountedWindows {
   Run<Sum> sums_;
 };
 
-template <class Sum, class Op>
+// The windows are summed as Running. The op sees a Sum.
+template <class Running, class Sum, class Op>
 void line_band(const Line<Op>& job, Band band) {
   using Source = typename Op::Source;
-  std::conditional_t<std::integral<Sum>, CountedWindows<Source, Sum>, WeighedWindows<Source, Sum>>
+  std::conditional_t<std::integral<Sum>, CountedWindows<Source, Running>,
+                     WeighedWindows<Source, Sum>>
       windows(job, band);
   BorderedRows<Source> middle_rows(job.source, band.left + job.middle().x, band.width);
   for (int y = band.top; y < band.bottom; ++y) {
     const Source* middles = Op::wants_middle ? middle_rows[y + job.middle().y] : nullptr;
     band.write(job.destination, job.layout, y, [job, sums = windows.next_row(), middles](int x) {
-      return job.finish(job.op.level(sums[x]), [&] { return middles[x]; });
+      return job.finish(job.op.level(Sum{sums[x]}), [&] { return middles[x]; });
     });
   }
+}
+
+template <class Running, class Sum, class Op>
+void sum_windows(const Line<Op>& job) {
+  const auto [width, height] = job.window();
+  const int rows = std::integral<Sum> ? 4 : height + 2;
+  for_bands(job.size, job.window(), column_bytes<Running>(job.layout, rows),
+            Index{job.row_elements()} * (width + height),
+            [&](Band band) { line_band<Running, Sum>(job, band); });
 }
 
 }  // namespace cpu
 
 template <class Op>
 void run_on_cpu(const Line<Op>& job) {
-  const Index cost = Index{job.row_elements()} * (job.window().width + job.window().height);
   job.op.with_sum_type(Alone{}, [&]<class Sum>(Sum) {
-    const int rows = std::integral<Sum> ? 4 : job.window().height + 2;
-    cpu::for_bands(job.size, job.window(), cpu::column_bytes<Sum>(job.layout, rows), cost,
-                   [&](cpu::Band band) { cpu::line_band<Sum>(job, band); });
+    if constexpr (std::same_as<typename Op::Source, Npp8u> && std::same_as<Sum, int>) {
+      // A vector holds twice as many.
+      const Index most = Index{job.window().width} * job.window().height * highest<Npp8u>;
+      if (most <= highest<Npp16u>) return cpu::sum_windows<Npp16u, Sum>(job);
+    }
+    cpu::sum_windows<Sum, Sum>(job);
   });
 }
 

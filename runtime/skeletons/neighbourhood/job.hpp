@@ -25,9 +25,9 @@ concept TakesExactValues = Op::takes_exact_values;
 
 // An op with several destinations may also store a few rows' pixels at once.
 template <class Op>
-concept StoresColumns = Op::takes_pixels && requires(const Op& op, typename Op::Outcome (&rows)[1]) {
-  op.store_column(0, 0, rows);
-};
+concept StoresColumns =
+    Op::takes_pixels &&
+    requires(const Op& op, typename Op::Outcome (&rows)[1]) { op.store_column(0, 0, rows); };
 
 template <class Op>
 struct Neighbourhood {

@@ -29,7 +29,8 @@ __device__ void load_column(const Bordered<T>& source, int x, int channel, int t
   for (int i = 0; i < Rows; ++i) rows[i] = source.border.row(top + i);
   const auto column = pinned(source.view.at(element, 0));
 #pragma unroll
-  for (int i = 0; i < Rows; ++i) values[i] = rows[i] == Border::nowhere ? T{} : *column.row(rows[i]);
+  for (int i = 0; i < Rows; ++i)
+    values[i] = rows[i] == Border::nowhere ? T{} : *column.row(rows[i]);
 }
 
 template <class Op, int Taps>
@@ -91,7 +92,8 @@ bool enqueue_halving(const PyramidJob<Op>& job, cudaStream_t stream) {
     return false;
   const int pixels = (halving_threads / job.source.channels - Taps) / 2 / 4 * 4;
   const Tiles tiles(job.size.width, job.size.height, pixels, halving_rows);
-  launch_early(halving_kernel<Op, Taps>, {tiles.count, halving_threads}, stream, job, tiles, pixels);
+  launch_early(halving_kernel<Op, Taps>, {tiles.count, halving_threads}, stream, job, tiles,
+               pixels);
   return true;
 }
 

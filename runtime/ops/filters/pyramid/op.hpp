@@ -85,8 +85,7 @@ class PyramidLayer {
   // Whether each pixel's taps are the filter's own, two source pixels on from the last one's.
   bool halves(NppiSize size) const {
     constexpr int exact_in_float = 1 << 24;
-    return shrinks && filter_.rate == 2 &&
-           greater(size.width, size.height) <= exact_in_float;
+    return shrinks && filter_.rate == 2 && greater(size.width, size.height) <= exact_in_float;
   }
 
   // At most, for so many neighbouring pixels of a row. Far along it, positions are rounded.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "cpu/row_window.hpp"
@@ -26,6 +27,9 @@ class ExtremumRows {
         heights_.push_back(tap);
       }
     }
+    if constexpr (is_flat) {
+      if (pass.mask != nullptr) share_columns();
+    }
     runs_.resize(taps_.size());
   }
 
@@ -33,8 +37,12 @@ class ExtremumRows {
     const int left = band_.left * pass_.layout.channels;
     for (int y = band_.top; y < band_.bottom; ++y) {
       rows_.move_down();
-      rows_.find_runs(taps_, runs_);
-      fold();
+      for (Column& column : columns_) {
+        rows_.find_runs(column.taps, column.runs);
+        fold(column.best, column.runs);
+      }
+      if (columns_.empty()) rows_.find_runs(taps_, runs_);
+      fold(best_, columns_.empty() ? runs_ : across_);
       if (pass_.mask == nullptr) spread_across();
       if (pass_.ending != Ending::as_is) subtract(pass_.other.row(y) + left);
       band_.write(pass_.destination, pass_.layout, y, CopyOf<T>{best_.data()});
@@ -42,12 +50,35 @@ class ExtremumRows {
   }
 
  private:
+  struct Column {
+    std::vector<NppiPoint> taps;
+    Runs<T> runs;
+    Run<T> best;
+  };
+
   static constexpr bool is_flat = ExtremumPass<T, Mask>::is_flat;
 
   int elements() const { return band_.width * pass_.layout.channels; }
 
-  [[gnu::noinline]] void fold() {
-    fold_runs(best_, runs_, Pick::start,
+  // A disc has few kinds of column. The best of each kind, down all the band's, serves them all.
+  [[gnu::noinline]] void share_columns() {
+    std::map<int, std::vector<int>> rows_at;
+    for (const NppiPoint tap : taps_) rows_at[tap.x].push_back(tap.y);
+    std::map<std::vector<int>, std::vector<int>> places_of;
+    for (const auto& [x, rows] : rows_at) places_of[rows].push_back(x);
+    std::size_t runs = rows_at.size();
+    for (const auto& [rows, places] : places_of) runs += rows.size() + 2;
+    if (runs >= taps_.size()) return;
+    for (const auto& [rows, places] : places_of) {
+      Column& column =
+          columns_.emplace_back(Column{{}, Runs<T>(rows.size()), Run<T>(rows_.elements())});
+      for (const int y : rows) column.taps.push_back({0, y});
+      for (const int x : places) across_.push_back(column.best.data() + x);
+    }
+  }
+
+  [[gnu::noinline]] void fold(Run<T>& best, const Runs<T>& runs) const {
+    fold_runs(best, runs, Pick::start,
               [heights = heights_.data()](T best, T value, [[maybe_unused]] int tap) {
                 if constexpr (is_flat) {
                   return Pick::of(best, value);
@@ -87,6 +118,8 @@ class ExtremumRows {
   std::vector<NppiPoint> taps_;
   Runs<T> runs_;
   std::vector<Mask> heights_;
+  std::vector<Column> columns_;
+  Runs<T> across_;  // in those
 };
 
 }  // namespace cpu

@@ -13,11 +13,14 @@ namespace cpu {
 inline constexpr int transpose_side = 64;
 
 // A pixel of three channels moves as one of four, where what lies after it is part of the square
-// on both sides, and so is written later.
+// on both sides, and so is written later. The next square has `coming` columns, and is prefetched
+// a row at a time.
 template <class Element>
-void transpose_square(View<const Element> from, View<Element> to, NppiSize size) {
+void transpose_square(View<const Element> from, View<Element> to, NppiSize size, int coming) {
   constexpr std::size_t word = std::bit_ceil(sizeof(Element));
   for (int x = 0; x < size.width; ++x) {
+    if (x < size.height) prefetch_run(from.row(x) + size.width, coming);
+    if (x < coming) prefetch_run(to.row(size.width + x), size.height);
     Element* const out = to.row(x);
     const int in_words = x + 1 < size.width ? size.height - 1 : 0;
     int y = 0;
@@ -42,10 +45,8 @@ void run_on_cpu(const TransposeJob<Pixel<Bits, Channels>>& job) {
       for (int left = 0, columns = 0; left < width; left += columns) {
         columns = lesser(side, width - left);
         const int rows = lesser(side, height - top);
-        const int next = left + columns, coming = lesser(side, width - next);
-        for (int i = 0; i < rows; ++i) cpu::prefetch_run(source.row(top + i) + next, coming);
-        for (int i = 0; i < coming; ++i) cpu::prefetch_run(destination.row(next + i) + top, rows);
-        cpu::transpose_square(source.at(left, top), destination.at(top, left), {columns, rows});
+        cpu::transpose_square(source.at(left, top), destination.at(top, left), {columns, rows},
+                              lesser(side, width - left - columns));
       }
     }
   });
