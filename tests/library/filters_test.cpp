@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "on_each_backend.hpp"
@@ -89,6 +90,49 @@ TEST_P(FilterTest, APyramidsLayersDifferInSize) {
   const Buffer<Npp32f> taps({0.25F, 0.5F, 0.25F}, stream);
   filter_gauss_pyramid_layer_down_border(in, out, 2, 3, taps.data(), NPP_BORDER_REPLICATE);
   EXPECT_EQ(numbers_in(out), (std::vector<Npp8u>{10, 100}));
+}
+
+// Binomial taps keep every sum exact, so integers give the answer.
+template <class T, int Channels>
+void expect_halving(int width, int height, const std::vector<int>& taps, cudaStream_t stream) {
+  std::vector<T> pixels(width * height * Channels);
+  for (std::size_t i = 0; i < pixels.size(); ++i) pixels[i] = static_cast<T>(i * i % 251);
+  const auto count = static_cast<int>(taps.size());
+  const int total = 1 << (count - 1);
+  const auto filtered = [&](int x, int y, int c) {
+    int sum = 0;
+    for (int i = 0; i < count * count; ++i) {
+      const int row = std::clamp(y + i / count - count / 2, 0, height - 1);
+      const int column = std::clamp(x + i % count - count / 2, 0, width - 1);
+      sum += taps[i / count] * taps[i % count] *
+             static_cast<int>(pixels[(row * width + column) * Channels + c]);
+    }
+    return static_cast<T>(1.0 * sum / (total * total));
+  };
+  std::vector<T> expected;
+  for (int y = 0; y < height; y += 2) {
+    for (int x = 0; x < width; x += 2) {
+      for (int c = 0; c < Channels; ++c) expected.push_back(filtered(x, y, c));
+    }
+  }
+  std::vector<Npp32f> weights(taps.begin(), taps.end());
+  for (Npp32f& weight : weights) weight /= static_cast<Npp32f>(total);
+  const Buffer<Npp32f> kernel(weights, stream);
+  Image<T, Channels> in(width, height, stream);
+  in.copy_from(pixels.data());
+  const Image<T, Channels> out((width + 1) / 2, (height + 1) / 2, stream);
+  filter_gauss_pyramid_layer_down_border(in, out, 2, count, kernel.data(), NPP_BORDER_REPLICATE);
+  EXPECT_EQ(numbers_in(out), expected) << width << " by " << height << ", " << count << " taps";
+}
+
+TEST_P(FilterTest, AHalvedLayerIsEverySecondPixelOfTheBlur) {
+  for (const auto [width, height] : {NppiSize{1, 15}, {79, 16}, {249, 37}, {770, 66}}) {
+    for (const std::vector<int>& taps : {std::vector{1, 2, 1}, {1, 4, 6, 4, 1}}) {
+      expect_halving<Npp8u, 1>(width, height, taps, stream);
+      expect_halving<Npp16u, 3>(width, height, taps, stream);
+      expect_halving<Npp32f, 3>(width, height, taps, stream);
+    }
+  }
 }
 
 // What NPP 13.0.1 gives.
