@@ -27,8 +27,9 @@ libpixmill = both_libraries(
   link_args: ['-Wl,--version-script=' + exports_map.full_path(), '-Wl,-Bsymbolic-functions', '-Wl,-z,nodelete'],
   link_depends: exports_map,
   soversion: 0,
-  # A parent project's debug build would otherwise compile the kernels with -G.
-  override_options: meson.is_subproject() ? ['cpp_std=c++20', 'optimization=3', 'debug=false'] : [],
+  # Meson otherwise leaves the standard library's assertions in a release, and
+  # a parent project's debug build would compile the kernels with -G.
+  override_options: ['b_ndebug=if-release'] + (meson.is_subproject() ? ['cpp_std=c++20', 'optimization=3', 'debug=false'] : []),
   install: true,
 )
 

@@ -69,16 +69,12 @@ void measure(benchmark::State& state, const Chain& chain, NppiSize size) {
   const auto start = Clock::now();
   ring.first().run(chain.run, true);
   state.counters["first_us"] = microseconds_since(start);
-  if (getenv("K_LOG")) puts(own<const char*()>("pixmillFuseExplain")());
-  if (getenv("K_COMPILE"))
-    throw std::runtime_error("compiled in " + std::to_string(microseconds_since(start) / 1e6));
   if (ring.first().outputs() != separate) throw std::runtime_error("the scope gave other pixels");
   while (state.KeepRunning()) {
     const Timing timing = ring.time(true);
     state.SetIterationTime(timing.microseconds * 1e-6);
     state.counters["host_us"] = timing.host_microseconds;
   }
-  if (getenv("K_QUICK")) return;
   state.counters["separate_us"] = ring.time(false).microseconds;
   state.counters["copy_us"] = time_copy(ring.first().bytes(), *ours.memory);
   if (npp().is_present())

@@ -20,11 +20,12 @@ _DTYPES = {"8u": "uint8", "16u": "uint16", "32f": "float32"}
 _ROWS = (
     ("FilterBorder_32f_C1R", (1280, 720), (63, 65, 127, 129, 255, 511)),
     ("FilterBorder_16u_C1R", (1280, 720), (63, 65, 181, 183, 255)),
-    ("FilterMedianBorder_8u_C1R", (1280, 720), (63, 65, 127, 255)),
-    ("FilterMedianBorder_32f_C1R", (1280, 720), (63, 65, 127, 255)),
     ("FilterBoxBorder_32f_C4R", (128, 8), (255, 1023, 1535, 2047)),
     ("FilterBoxBorder_32f_C4R", (1280, 720), (251, 253, 1023, 1535)),
     ("FilterBoxBorder_8u_C3R", (1280, 720), (335, 337, 1023, 2047, 4095)),
+    # NPP's FilterMedianBorder faults at these sides.
+    ("FilterMedian_8u_C1R", (1280, 720), (63, 65, 127, 255)),
+    ("FilterMedian_32f_C1R", (1280, 720), (63, 65, 127, 255)),
 )
 _SLOW_MS = 100
 
@@ -44,7 +45,9 @@ _OURS = ctypes.CDLL(str(Path(pixmill.__file__).with_name("libpixmill.so.0")))
 
 def caller(library: Any, name: str, size: tuple[int, int], side: int) -> Callable[[], None]:
     op, depth, layout = name.split("_")
-    shape = (size[1], size[0] * int(layout[1]))
+    has_border = op.endswith("Border")
+    rim = 0 if has_border else side
+    shape = (size[1] + 2 * rim, (size[0] + 2 * rim) * int(layout[1]))
     source = cupy.asarray(np.random.default_rng(1).integers(0, 256, shape).astype(_DTYPES[depth]))
     result = cupy.empty_like(source)
     roi, mask, anchor = _Pair(*size), _Pair(side, side), _Pair(side // 2, side // 2)
@@ -55,13 +58,17 @@ def caller(library: Any, name: str, size: tuple[int, int], side: int) -> Callabl
     if op == "FilterBorder":
         taps = cupy.asarray(np.ones(side * side, "float32" if depth == "32f" else "int32"))
         own = [taps, mask, anchor, *([] if depth == "32f" else [side * side])]
-    elif op == "FilterMedianBorder":
+    elif op == "FilterMedian":
         needed = ctypes.c_size_t()
         query = library[f"nppi{op}GetBufferSize_{depth}_{layout}_Ctx"]
-        query(roi, mask, ctypes.byref(needed), border, context)
+        query(roi, mask, ctypes.byref(needed), context)
         own.append(cupy.empty(max(needed.value, 1), "uint8"))
     step = source.strides[0]
-    values = [source, step, roi, _Pair(), result, step, roi, *own, border, context]
+    values = (
+        [source, step, roi, _Pair(), result, step, roi, *own, border, context]
+        if has_border
+        else [source[rim:, rim:], step, result, step, roi, *own, context]
+    )
     function = library[f"nppi{name}_Ctx"]
 
     def call() -> None:

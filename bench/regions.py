@@ -235,7 +235,7 @@ def rows(
         ("SegmentWatershed", segmenting, (), ["grey"], ["grey noise", "spiral", "dot"]),
         ("FilterHoughLine", lines, (), ["edges", "noise"], ["dot"]),
         ("HistogramOfGradients, 1 window", gradients, (1,), ["grey"], []),
-        ("HistogramOfGradients, 16 windows", gradients, (16,), ["grey"], []),
+        ("HistogramOfGradients, 16 windows", gradients, (16,), [], ["grey"]),
         ("CircularRadialProfile", profile, (), ["grey"], []),
         ("Contours: info", contours, (0,), ["photograph"], ["noise"]),
         ("Contours: lists", contours, (1,), ["photograph"], []),

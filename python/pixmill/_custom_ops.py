@@ -83,7 +83,8 @@ def _run(
     # torch.compile warms up in a graph's own memory, where nothing may be kept.
     with like_capturing():
         if name == "to_tensor":
-            results = fit_to_tensor(images if first else images[0], options, copies and copies[0])
+            pictures = images if first else images[0]
+            results = fit_to_tensor(pictures, options[:-1], options[-1], copies and copies[0])
         elif first is None:
             results = call_on_arrays(name, images, options, copies)
         else:

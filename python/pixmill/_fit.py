@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import struct
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from ._frames import over_frames
 from ._kind import Kind
 from ._kinds import KINDS, kind_of
 from ._layout import Layout, device_name
-from ._library import Context, entry_point, is_built, report
+from ._library import Context, entry_point, is_built, report, unconverting
 from ._plan import pointers
 from ._values import dtype_name, numbers
 
@@ -108,30 +109,30 @@ class _Fitting:
 _fittings: dict[Hashable, _Fitting] = {}
 
 
-def fit_to_tensor(images: Any, options: Sequence[Any], out: Any) -> Any:
+def fit_to_tensor(images: Any, values: Sequence[Any], crops: Any, out: Any) -> Any:
     try:
-        return _fit(images, options, out)
+        return _fit(images, values, crops, out)
     except (TypeError, ValueError) as error:
         error.args = (f"to_tensor: {error.args[0]}", *error.args[1:])
         raise
 
 
-def _fit(images: Any, options: Sequence[Any], out: Any) -> Any:
-    *values, crops = options
+def _fit(images: Any, values: Sequence[Any], crops: Any, out: Any) -> Any:
     if (fitting := _fittings.get(key := key_of(values))) is None:
         if len(_fittings) >= _MOST_KEPT:
             _fittings.clear()
         fitting = _fittings[key] = _Fitting(values)
-    is_list = isinstance(images, (list, tuple))
-    if is_list and not images and out is None:
-        return np.empty(fitting.result(0, 0).shape, fitting.dtype)
-    arrays = images if is_list else [images]
-    kind = KINDS.get(type(images)) if out is None else None
-    kind = kind or _common_kind(arrays if out is None else [*arrays, out])
-    source, layout = kind.locate(arrays[0] if arrays else out)
+    first, is_list = images, False
+    if out is not None or not (kind := KINDS.get(type(images))):
+        is_list = isinstance(images, (list, tuple))
+        arrays = [*(images if is_list else [images]), *([] if out is None else [out])]
+        if not arrays:
+            return np.empty(fitting.result(0, 0).shape, fitting.dtype)
+        first, kind = arrays[0], _common_kind(arrays)
+    source, layout = kind.locate(first)
     if (stream := kind.stream(layout.device)) is None:
         with kind.using(layout.device):
-            return _fit(images, options, out)
+            return _fit(images, values, crops, out)
 
     if is_list or crops is not None:
         pictures = (
@@ -173,6 +174,7 @@ def _plan_stack(fitting: _Fitting, layout: Layout, stream: int) -> _Call:
     step, width, height = fitting.size_of(layout.frame if is_stack else layout)
     entry, plane = fitting.entry(""), fitting.height * fitting.step
     size, rect = entry.argtypes[2:4]
+    entry = unconverting(entry)
     before = (step, size(width, height), rect(0, 0, width, height), *fitting.values)
     after = (fitting.step, size(fitting.width, fitting.height), Context(stream))
     if is_stack:
@@ -180,7 +182,7 @@ def _plan_stack(fitting: _Fitting, layout: Layout, stream: int) -> _Call:
     is_video = fitting.format.planes == 2
 
     def run(source: int, tensor: int) -> int:
-        picture = pointers(source, (0, height * step)) if is_video else source
+        picture = pointers(source, (0, height * step)) if is_video else ctypes.c_void_p(source)
         planes = _PLANES.pack(tensor, tensor + plane, tensor + 2 * plane)
         status: int = entry(picture, *before, planes, *after)
         return status

@@ -6,7 +6,7 @@ import importlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -88,7 +88,7 @@ class _PyTorch(Kind):
     def __init__(self) -> None:
         self._torch = importlib.import_module("torch")
         self._bump_version = self._torch.autograd.graph.increment_version
-        self._dtypes: dict[np.dtype[Any], Any] = {}
+        self._makers: dict[tuple[np.dtype[Any], int, bool], Callable[..., Any]] = {}
 
     def locate(self, array: Any) -> tuple[int, Layout]:
         if array.requires_grad and self._torch.is_grad_enabled():
@@ -98,16 +98,19 @@ class _PyTorch(Kind):
         device = array.get_device()
         if not (array.is_cpu if device == CPU else array.is_cuda):
             raise ValueError(f"a tensor is on {array.device}, not the CPU or CUDA")
-        return array.data_ptr(), _tensor_layout(
-            array.dtype, tuple(array.shape), array.stride(), device
-        )
+        return array.data_ptr(), _tensor_layout(array.dtype, array.shape, array.stride(), device)
 
     def allocate(self, layout: Layout, *, zeroed: bool = False) -> tuple[Any, int]:
-        dtype = self._dtypes.get(layout.dtype)
-        if dtype is None:
-            dtype = self._dtypes[layout.dtype] = getattr(self._torch, layout.dtype.name)
-        make = self._torch.zeros if zeroed else self._torch.empty
-        array = make(layout.shape, dtype=dtype, device=self._place(layout.device))
+        dtype, shape, _, device = layout
+        if (make := self._makers.get((dtype, device, zeroed))) is None:
+            make = self._makers[dtype, device, zeroed] = partial(
+                self._torch.zeros if zeroed else self._torch.empty,
+                dtype=getattr(self._torch, dtype.name),
+                device=self._torch.device("cpu")
+                if device == CPU
+                else self._torch.device("cuda", device),
+            )
+        array = make(shape)
         return array, array.data_ptr() if self.has_memory else 0
 
     def is_capturing(self, device: int) -> bool:
@@ -135,10 +138,6 @@ class _PyTorch(Kind):
     def using(self, device: int) -> AbstractContextManager[object]:
         context: AbstractContextManager[object] = self._torch.cuda.device(device)  # -1 is no GPU.
         return context
-
-    @staticmethod
-    def _place(device: int) -> int | str:
-        return "cpu" if device == CPU else device
 
 
 class _FakeTensors(_PyTorch):
@@ -170,7 +169,8 @@ def _tensor_layout(
     if name not in np.sctypeDict or name == "bfloat16":
         raise TypeError(f"an array has dtype {name}, which no function takes")
     element = np.dtype(name)
-    return Layout(element, shape, tuple(stride * element.itemsize for stride in strides), device)
+    in_bytes = tuple(stride * element.itemsize for stride in strides)
+    return Layout(element, tuple(shape), in_bytes, device)
 
 
 NUMPY = _NumPy()

@@ -98,6 +98,13 @@ def _value_type(dtype: str, fields: int) -> Any:
     return type(f"{dtype}x{fields}", (ctypes.Structure,), {"_fields_": members})
 
 
+def unconverting(entry: Any, returns: Any = ctypes.c_int) -> Any:
+    """A faster copy, for arguments that are C ints, bytes or ctypes' own objects already."""
+    copy = ctypes.CFUNCTYPE(returns)(ctypes.cast(entry, ctypes.c_void_p).value or 0)
+    copy.argtypes = None  # type: ignore[assignment]
+    return copy
+
+
 @cache
 def entry_point(name: str) -> Callable[..., Any]:
     """The function's symbol that takes a context, if it has one."""

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ._layout import Layout
-from ._library import entry_point, report
+from ._library import entry_point, report, unconverting
 from ._trace import StandIn, Step, Trace, Untraceable, place_of
 
 _ALIGNMENT = 256
@@ -127,7 +127,8 @@ class Replay:
             if self._buffers[place[0]].is_new and place[0] not in given
         }
         written: dict[int, dict[int, ctypes.c_void_p]] = {number: {} for number in last_use}
-        discard = _quietly(entry_point("pixmillFuseDiscard"))
+        # It gives None: a discard may find that another thread has ended the scope.
+        discard = unconverting(entry_point("pixmillFuseDiscard"), returns=None)
         scope: list[Step] = []
         for index, (entry, arguments) in enumerate(steps):
             scope.append(Step(entry, tuple(self._bound(each, written) for each in arguments)))
@@ -161,10 +162,3 @@ def _places(argument: Any) -> Iterator[tuple[int, tuple[int, int]]]:
     for index, address in enumerate(argument if is_list else [argument]):
         if place := place_of(address):
             yield index, place
-
-
-def _quietly(entry: Any) -> Any:
-    """A copy that gives None: a discard may find that another thread has ended the scope."""
-    copy = ctypes.CFUNCTYPE(None)(ctypes.cast(entry, ctypes.c_void_p).value or 0)
-    copy.argtypes = None  # type: ignore[assignment]
-    return copy

@@ -42,12 +42,12 @@ def to_tensor(
         colour_space: Of NV12 and P010. The first two have limited range.
         out: Where to write the result. It must be contiguous.
     """
-    options = [shape, mean, std, fit, fill, antialias, dtype, format, colour_space, crops]
+    values = (shape, mean, std, fit, fill, antialias, dtype, format, colour_space)
     if is_compiling():
         from . import _custom_ops  # PyTorch is optional.
 
         is_list = isinstance(images, list | tuple)
         return _custom_ops.call(
-            "to_tensor", images if is_list else [images], [is_list, *options], out
+            "to_tensor", images if is_list else [images], [is_list, *values, crops], out
         )
-    return fit_to_tensor(images, options, out)
+    return fit_to_tensor(images, values, crops, out)

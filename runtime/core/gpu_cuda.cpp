@@ -215,8 +215,7 @@ void launch(const void* kernel, unsigned blocks, unsigned frames, unsigned threa
   cudaLaunchAttribute overlap{};
   overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
   overlap.val.programmaticStreamSerializationAllowed = 1;
-  static const bool k_late = getenv("K_PLAINLAUNCH");
-  const unsigned attributes = current().major >= 9 && !k_late ? 1 : 0;
+  const unsigned attributes = current().major >= 9 ? 1 : 0;
   const cudaLaunchConfig_t config{{blocks, 1, frames}, threads, 0, stream, &overlap, attributes};
   check(cudaLaunchKernelExC(&config, kernel, &argument), "launching the fused kernel");
 }

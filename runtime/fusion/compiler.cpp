@@ -81,7 +81,6 @@ std::string read_out(Program* program, Size size, Get get) {
 std::string first_error(const std::string& log) {
   const std::size_t error = log.find("error");
   const std::size_t line = error == std::string::npos ? 0 : log.rfind('\n', error) + 1;
-  if (std::getenv("K_LOG")) return log;
   return log.substr(line, log.find_first_of(std::string_view("\n\0", 2), line) - line);
 }
 

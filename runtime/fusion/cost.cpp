@@ -37,15 +37,14 @@ Grid grid_of(const Schedule& schedule, int multiprocessors, int resident_warps) 
   const bool measures = schedule.measured_channels > 0;
   int rows = tuning::plain_rows(Index{across} * height * schedule.frames / multiprocessors);
   // One wave of tall tiles, since each repeats the rows around it, or ends by merging.
-  int warps = lesser(resident_warps, tuning::warps_on_multiprocessor() * (overlap > 0 ? 1 : 2));
+  int warps = lesser(resident_warps, tuning::warps_on_multiprocessor * (overlap > 0 ? 1 : 2));
   for (; overlap > 0 || measures; warps /= 2) {
     Index in_frame = greater(multiprocessors * warps / schedule.frames, 1);
     if (measures) in_frame = lesser(in_frame, schedule.most_blocks * block_warps);
     rows = divide_up<int>(height, greater<Index>(in_frame / across, 1));
-    if (2 * rows >= tuning::knob("K_OVER", 4) * overlap || warps < 2 * block_warps) break;
+    if (rows >= 2 * overlap || warps < 2 * block_warps) break;
   }
-  if (const int most = tuning::knob("K_MAX", 96); rows > most)
-    rows = divide_up(height, divide_up(height, most));
+  if (rows > tuning::most_rows) rows = divide_up(height, divide_up(height, tuning::most_rows));
   if (schedule.has_row_pairs) rows = round_up(rows, 2);
   const auto count = static_cast<unsigned>(Index{across} * divide_up(height, rows));
   Index blocks = divide_up<Index>(count, block_warps);
@@ -98,7 +97,7 @@ double time_fused(const Chain& chain, const Schedule& schedule) {
     }
   }
   const auto [tiling, blocks] =
-      grid_of(schedule, model_multiprocessors, tuning::warps_on_multiprocessor());
+      grid_of(schedule, model_multiprocessors, tuning::warps_on_multiprocessor);
   const double in_tile =
       work * schedule.pixels * (tiling.rows + 0.5 * (schedule.lead + schedule.lag));
   const double tiles_in_turn = divide_up(tiling.count, blocks * block_warps);

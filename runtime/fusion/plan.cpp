@@ -46,9 +46,7 @@ std::vector<int> Plan::cuts() const {
     for (int end = first + 2; end <= lesser(count, first + tuning::most_calls_in_kernel); ++end) {
       const auto found = schedule(chain_, first, end);
       if (!std::holds_alternative<Schedule>(found)) continue;
-      const double time = tuning::knob("K_ALWAYS", 0)
-                              ? 1 + time_from[end]
-                              : time_fused(chain_, std::get<Schedule>(found)) + time_from[end];
+      const double time = time_fused(chain_, std::get<Schedule>(found)) + time_from[end];
       if (time <= time_from[first]) time_from[first] = time, next[first] = end;
     }
   }

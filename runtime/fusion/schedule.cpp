@@ -249,9 +249,9 @@ class Scheduler {
     }
     const Index area = Index{plan.size.width} * plan.size.height * plan.frames;
     const int most = tuning::most_pixels(plan.samples, !whole_.is_none(), area);
-    const unsigned fitting = greater(tuning::segment_bytes() / widest, 1);
+    const unsigned fitting = greater(tuning::segment_bytes / widest, 1);
     plan.pixels = greater(lesser<int>(most, std::bit_floor(fitting)), fewest);
-    while (plan.pixels > fewest && registers(plan.pixels) > tuning::wanted_registers() &&
+    while (plan.pixels > fewest && registers(plan.pixels) > tuning::wanted_registers &&
            greater(whole_.left, whole_.right) <= plan.pixels)
       plan.pixels /= 2;
     plan.left_lanes = divide_up(whole_.left, plan.pixels);

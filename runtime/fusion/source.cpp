@@ -56,10 +56,9 @@ class Writer {
         "};\n\n", kernel("fused"), opening_, "  for (unsigned index = first_tile(); index < ",
         "arguments.tiling.count; index += tile_stride()) {\n",
         "    const Tile tile(arguments.tiling, index);\n", tile_opening(), loops(),
-        plan_.measured_channels > 0 ? "" : "    break;\n", "  }\n",
-        tuning::knob("K_LATE", 0) == 2 ? "  admit_next_kernel();\n" : "", closing_, "}\n");
+        plan_.measured_channels > 0 ? "" : "    break;\n", "  }\n", closing_, "}\n");
     if (plan_.measured_channels > 0)
-      all += text("\n", kernel("finish_measures"), finishing_, "}\n");
+      all += text("\n", kernel("finish_measures"), "  admit_next_kernel();\n", finishing_, "}\n");
     return {all + "\n}  // namespace pixmill::fusion\n", std::move(arguments_)};
   }
 
@@ -78,11 +77,8 @@ class Writer {
   };
 
   static std::string kernel(const char* name) {
-    return text("extern \"C\" __global__ void __launch_bounds__(block_threads",
-                tuning::knob("K_MINB", 0) ? text(",", tuning::knob("K_MINB", 0)) : "", ")\n    ",
-                name,
-                "(const __grid_constant__ Arguments arguments) {\n  wait_for_earlier_kernels<",
-                tuning::knob("K_LATE", 0) == 0 || name[1] == 'i', ">();\n");
+    return text("extern \"C\" __global__ void __launch_bounds__(block_threads)\n    ", name,
+                "(const __grid_constant__ Arguments arguments) {\n  wait_for_earlier_kernels();\n");
   }
 
   int number(int stage) const { return stage - plan_.first_stage; }
@@ -268,7 +264,7 @@ class Writer {
     std::string lines;
     for (const auto& [id, plane, lag, below] : loads_) {
       lines +=
-          text("    Load<Tile, decltype(", plane, "), ", tuning::rows_ahead(has_windows_), ", ",
+          text("    Load<Tile, decltype(", plane, "), ", tuning::rows_ahead, ", ",
                tuning::rows_prefetched(has_windows_), "> load", id, "(tile, ", plane,
                ", tile.top + ", statements_[id].start - lag, ", tile.bottom + ", below, ");\n");
     }
@@ -292,9 +288,9 @@ class Writer {
       filling += text("      ", line, "\n");
     }
     return text("#pragma unroll 1\n    for (int y = tile.top - ", plan_.lead, "; y < tile.top + ",
-                last, "; ++y) {\n", filling, "    }\n#pragma unroll ",
-                tuning::unrolled_rows(has_windows_), "\n    for (int y = tile.top + ", last,
-                "; y < tile.bottom + ", plan_.lag, "; ++y) {\n", steady, "    }\n");
+                last, "; ++y) {\n", filling, "    }\n#pragma unroll ", tuning::unrolled_rows,
+                "\n    for (int y = tile.top + ", last, "; y < tile.bottom + ", plan_.lag,
+                "; ++y) {\n", steady, "    }\n");
   }
 
   const Chain& chain_;

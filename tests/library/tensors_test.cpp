@@ -45,6 +45,31 @@ class Tensors : public OnEachBackend {
   }
 };
 
+// A GPU gives each thread more rows of a result this large.
+TEST_P(Tensors, ALargeFrameAtItsOwnSizeIsOnlySplitAndScaled) {
+  constexpr NppiSize size{1001, 803};
+  constexpr std::size_t area = std::size_t{size.width} * size.height;
+  const Npp32f mean[] = {1, 2, 3};
+  const Npp32f scale[] = {2, 4, 8};
+  std::vector<Npp8u> pixels(3 * area);
+  Floats expected(pixels.size());
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    pixels[i] = static_cast<Npp8u>(i % 251);
+    expected[i % 3 * area + i / 3] = (static_cast<Npp32f>(pixels[i]) - mean[i % 3]) * scale[i % 3];
+  }
+  const Rgb frame = image_of<Npp8u, 3>(size, pixels);
+  for (const int mode : {NPPI_INTER_NN, NPPI_INTER_LINEAR}) {
+    const auto tensor =
+        image_of<Npp32f>({size.width, 3 * size.height}, Floats(3 * area, untouched));
+    const std::size_t plane = tensor.pitch() / sizeof(Npp32f) * size.height;
+    Npp32f* planes[] = {tensor.data(), tensor.data() + plane, tensor.data() + 2 * plane};
+    pixmill::check(pixmillRGBToTensor_8u32f_C3P3R_Ctx(
+        frame.data(), frame.pitch(), size, {0, 0, size.width, size.height}, mode, mean, scale,
+        planes, tensor.pitch(), size, context()));
+    EXPECT_TRUE(numbers_in(tensor) == expected) << "mode " << mode;
+  }
+}
+
 TEST_P(Tensors, ResizeCropIsResizeSqrPixelOnTheCropAlone) {
   std::mt19937 random(1);
   const auto between = [&](int low, int high) {

@@ -17,10 +17,9 @@ __device__ __forceinline__ void admit_next_kernel() {
 #endif
 }
 
-// As cuda::wait_for_stream().
-template <bool Admits>
+// As cuda::wait_for_stream(), but the next kernel is not admitted. Its blocks would crowd onto the
+// multiprocessors that had room, and one wave of tiles then took up to twice as long.
 __device__ __forceinline__ void wait_for_earlier_kernels() {
-  if (Admits) admit_next_kernel();
 #if __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.wait;" ::: "memory");
 #endif

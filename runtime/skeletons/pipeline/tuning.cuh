@@ -14,4 +14,9 @@ inline constexpr int pipeline_rows = Filter::size == 0 || Filter::size > 2 ? 1
                                      : Filter::size == 1                   ? 2
                                                                            : 1;
 
+// A large result has threads enough: 4K to 2560 x 1440 took 36 us with one row, and 29 with four.
+inline constexpr long long large_pipeline_pixels = 800'000;
+template <class Filter>
+inline constexpr int large_pipeline_rows = Filter::size == 1 || Filter::size == 2 ? 4 : 1;
+
 }  // namespace pixmill::cuda
