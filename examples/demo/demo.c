@@ -1,5 +1,5 @@
-/* Sharpens a picture, bends its tones, maps its local contrast, cleans it of specks, finds its edges
- * and sketches it, on the GPU if there is one. */
+/* Sharpens a picture, bends its tones, maps its local contrast, cleans it of specks, finds its
+ * edges and sketches it, on the GPU if there is one. */
 #define _POSIX_C_SOURCE 199309L
 #include <npp.h>
 #include <pixmill.h>

@@ -140,7 +140,7 @@ def test_a_method_sees_its_object_change(put):
     detector = Detector()
     for detector.level in (5, 100):
         found = detector.find(put(GREY // 2))
-        same(found, np.where(GREY - GREY // 2 < detector.level, 255, 0))
+        same(found, np.where(detector.level > GREY - GREY // 2, 255, 0))
         assert kernels() == ["fused"]
 
 
