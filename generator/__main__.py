@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import json
 import sys
 from pathlib import Path
@@ -85,6 +86,7 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
+    gc.disable()  # The model lives to the end, so collecting only takes time.
     try:
         _run(_parser().parse_args())
     except (SpecError, ValueError, OSError) as error:

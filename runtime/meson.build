@@ -46,6 +46,14 @@ runtime_dependencies = [dependency('threads'), dependency('dl')]
 runtime_cpp_args = ['-DPIXMILL_NO_CUDA_HEADERS', '-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math']
 # For vectorised running sums. It needs no OpenMP library.
 runtime_cpp_args += '-fopenmp-simd'
+# These shorten the build and the library. Loops stay aligned, and the CPU reorders for itself.
+lean_args = meson.get_compiler('cpp').get_id() != 'gcc' ? [] : [
+  '--param=ggc-min-heapsize=500000',
+  '-fno-schedule-insns2',
+  '-falign-functions=1',
+  '-falign-jumps=1',
+]
+runtime_cpp_args += lean_args
 
 if has_cuda
   runtime_cuda_args = cuda_arch_args + [
@@ -53,7 +61,7 @@ if has_cuda
     '--expt-relaxed-constexpr',
     '--fmad=false',
     meson.get_compiler('cuda').version().version_compare('>=12.8') ? '--compress-mode=size' : '-Xfatbin=-compress-all',
-    '-Xcompiler=-fvisibility=hidden,-ffp-contract=off',
+    '-Xcompiler=' + ','.join(['-fvisibility=hidden', '-ffp-contract=off'] + lean_args),
   ]
   runtime_cpp_args += '-DPIXMILL_CUDA'
   configure_file(output: 'built_code.h', configuration: {'PIXMILL_ARCHITECTURES': ', '.join(cuda_arch_numbers)})

@@ -16,7 +16,7 @@ from generator.spec.skeletons import Skeleton
 from generator.spec.sources import Headers, headers_of
 
 # Enough plain jobs to repay a compiler's start-up, few enough to keep every core busy.
-_COST_PER_UNIT = 36
+_COST_PER_UNIT = 84
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from generator.spec.document import Fields, Node, unknown
 from generator.spec.formats import COLOUR_MODELS
@@ -11,7 +11,7 @@ from generator.spec.model import Benchmark, Example
 from generator.spec.vocabulary import DEPTHS, HEADERS, LAYOUTS, split_depths, split_layouts
 
 # How a value of each axis comes apart, and the words that its parts may be.
-AXES: dict[str, tuple[Callable[[str], list[str]], Collection[str]]] = {
+AXES: dict[str, tuple[Callable[[str], Sequence[str]], Collection[str]]] = {
     "depth": (split_depths, DEPTHS),
     "layout": (split_layouts, LAYOUTS),
     "place": (str.split, ("out", "in")),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from generator.spec.document import Location, SpecError, unknown
 from generator.spec.facts import ParameterFacts
@@ -29,8 +30,8 @@ class Variant:
     source_model: str = ""
     destination_model: str = ""
 
-    @property
-    def named_depths(self) -> dict[str, str]:
+    @cached_property
+    def named_depths(self) -> Mapping[str, str]:
         """The depth behind each word that a form or kernel may use as a type."""
         named = {depth: depth for depth in DEPTHS}
         if self.depth:

@@ -41,7 +41,7 @@ SKELETONS = {
         _shared("gather", treats_channels_alike=True),
         _shared("each", takes_planes=True),
         _shared("steps", is_local=True, takes_signals=True),
-        _shared("stencil", treats_channels_alike=True, compile_cost=12),
+        _shared("stencil", treats_channels_alike=True, compile_cost=24),
         _shared("line", treats_channels_alike=True, compile_cost=4),
         _shared("neighbourhood"),
         Skeleton("window", "WindowJob", "skeletons/window", treats_channels_alike=True),

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 DEPTHS = (
     *("8u", "8s", "16u", "16s", "32u", "32s", "64u", "64s", "16f", "32f", "64f"),
@@ -91,11 +93,13 @@ LAYOUTS = {
 }
 
 
-def split_depths(word: str) -> list[str]:
+@cache
+def split_depths(word: str) -> Sequence[str]:
     """'8u32s' gives ['8u', '32s']."""
     return re.split(r"(?<=[a-z])(?=\d)", word)
 
 
-def split_layouts(word: str) -> list[str]:
+@cache
+def split_layouts(word: str) -> Sequence[str]:
     """'P2AC4' gives ['P2', 'AC4']."""
     return re.split(r"(?<=\d)(?=[A-Z])", word)

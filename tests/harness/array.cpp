@@ -112,13 +112,4 @@ void Array::allow(std::size_t index, Bounds bounds) {
   allowed[index] = {exact(index), high};
 }
 
-std::size_t Array::index(int x, int y, int channel) const {
-  x += origin.x;
-  y += origin.y;
-  if (x < 0 || x >= size.width || y < 0 || y >= size.height) {
-    throw std::out_of_range("pixel outside the array");
-  }
-  return (static_cast<std::size_t>(y) * size.width + x) * channels + channel;
-}
-
 }  // namespace harness

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <stdexcept>
 #include <vector>
 
 #include "harness/catalogue.hpp"
@@ -49,7 +50,14 @@ struct Array {
   void allow(std::size_t index, Bounds bounds);
 
   // From the origin.
-  std::size_t index(int x, int y, int channel = 0) const;
+  std::size_t index(int x, int y, int channel = 0) const {
+    x += origin.x;
+    y += origin.y;
+    if (x < 0 || x >= size.width || y < 0 || y >= size.height) {
+      throw std::out_of_range("pixel outside the array");
+    }
+    return (static_cast<std::size_t>(y) * size.width + x) * channels + channel;
+  }
   double at(int x, int y, int channel = 0) const { return (*this)[index(x, y, channel)]; }
 };
 

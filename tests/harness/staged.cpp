@@ -243,7 +243,7 @@ void Staged::read_back(const Block& block, Array& array, const char* name) const
   for (std::size_t y = 0; y < static_cast<std::size_t>(array.size.height); ++y) {
     std::fill_n(&all[block.first_row + y * block.step], row, guard);
   }
-  if (std::count(all.begin(), all.end(), guard) != std::ssize(all)) {
+  if (all[0] != guard || std::memcmp(all.data(), all.data() + 1, all.size() - 1) != 0) {
     throw std::runtime_error(std::string("wrote outside ") + name + " in " + call_.label);
   }
 }

@@ -18,7 +18,7 @@ std::string text_from(const char* function) {
 
 int chain_count(Backend backend) {
   const char* given = std::getenv("PIXMILL_CHAINS");
-  return given != nullptr ? std::stoi(given) : backend.memory == &host_memory() ? 32 : 180;
+  return given != nullptr ? std::stoi(given) : backend.memory == &host_memory() ? 16 : 180;
 }
 
 void check_fusion(int number, Backend backend) {

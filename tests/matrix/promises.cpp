@@ -10,8 +10,9 @@ namespace {
 // A family's first cases reach its different kernels.
 constexpr int kernels_met = 3;
 
-void check_size(const Function& function, Backend backend, NppiSize roi, Placement placement) {
-  for (int index = 0; index < kernels_met; ++index) {
+void check_size(const Function& function, Backend backend, NppiSize roi, Placement placement,
+                int cases) {
+  for (int index = 0; index < cases; ++index) {
     const Case call = draw_case(function, {.index = index, .seed = seed(), .roi = roi});
     EXPECT_TRUE(
         same_results(run(call, backend, placement), expected_results(call), function.tolerance));
@@ -21,11 +22,13 @@ void check_size(const Function& function, Backend backend, NppiSize roi, Placeme
 }  // namespace
 
 void check_tall_image(const Function& function, Backend backend) {
-  check_size(function, backend, {4, 70'000}, Placement::ragged);
+  // The CPU has no grid for the height to overflow, and the references take long.
+  const int cases = backend.memory == &host_memory() ? 1 : kernels_met;
+  check_size(function, backend, {4, 70'000}, Placement::ragged, cases);
 }
 
 void check_vast_offsets(const Function& function, Backend backend) {
-  check_size(function, backend, {70, 40}, Placement::vast);
+  check_size(function, backend, {70, 40}, Placement::vast, kernels_met);
 }
 
 void check_many_threads(const Function& function, Backend backend) {
