@@ -35,7 +35,7 @@ void copy_elements(const void* from, void* to, int count) {
 }
 
 void prefetch_next(const void* row, int bytes) {
-  queue_prefetch(static_cast<const char*>(row) + Index{2} * bytes, bytes);
+  prefetch_bytes(static_cast<const char*>(row) + bytes, bytes);
 }
 
 // Calls `move(packed, planar)` for each element of `count` pixels.

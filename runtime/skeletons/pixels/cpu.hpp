@@ -13,7 +13,7 @@
 namespace pixmill {
 namespace cpu {
 
-// Each of these also prefetches a later strip of the row, to arrive while others are converted.
+// Each of these also prefetches the row's next strip, to arrive while this one is converted.
 
 // Copies a channel's value for each of `count` pixels out of a row. It may write a few more.
 void spread(const void* row, Samples samples, void* values, int count, int element_bytes);
@@ -90,7 +90,7 @@ class Strip {
       const bool is_plain = samples.stride == 1 && samples.across == 1 && rows_ == 1;
       if (is_plain && extent({}).width % vector_bytes == 0) {
         T* const row = views.plane[samples.plane].row(top_) + left_;
-        prefetch_soon(row + 2 * width, width);
+        prefetch_run(row + width, width);
         return row;
       }
     }
@@ -205,20 +205,18 @@ class Strip {
     if constexpr (requires { frame_.op.source_of(0); }) {
       for (int c = 0; c < outputs; ++c) move_channel(c);
     } else {
-      for (int y = 0; y < rows_; ++y) {
-        overlapped(extent({}).width, 4 * vector_bytes,
-                   [op = &frame_.op, in = in_, out = out_, row = y * width](int begin, int end) {
-                     compute_vectors(*op, in, out, row + begin, row + end);
-                   });
-      }
+      vectorised(extent({}).width,
+                 [op = &frame_.op, in = in_, out = out_, end = rows_ * width](
+                     int /*begin*/, int count) { compute_vectors(*op, in, out, count, end); });
     }
   }
 
   // Through a pointer, a member that the op reads on one branch would stop vectorising.
   using OwnOp = std::conditional_t<HasTables<Op>, const Op& __restrict, const Op>;
 
-  static void compute_vectors(OwnOp op, Sources in, Results out, int begin, int end) {
-    for (int i = begin; i < end; i += vector_bytes) {
+  static void compute_vectors(OwnOp op, Sources in, Results out, int count, int end) {
+    for (int i = 0; i < end; i += vector_bytes) {
+      if (i % width >= count) continue;
 #pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas): the linter is not GCC
       for (int k = 0; k < vector_bytes; ++k) {
         const auto result = apply(op, pixel_at(in, i + k));
