@@ -107,7 +107,11 @@ class Strip {
   void read_all() {
     if (!is_packed(from_, inputs)) {
       for (int c = 0; c < inputs; ++c) {
+// GCC merges two ops' copies of this, and then takes the one op's strip for the other's.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Warray-bounds"
         if (in_[c] == source_[c]) read(c, source_[c]);
+#pragma GCC diagnostic pop
       }
       return;
     }
