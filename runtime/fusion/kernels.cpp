@@ -13,12 +13,15 @@
 namespace pixmill::fusion {
 namespace {
 
-bool load(const std::string& code, const Target& target, Kernel& kernel) {
+bool load(const std::string& source, const std::string& code, const Target& target,
+          Kernel& kernel) {
   if (!target.has_device()) return true;
   // The driver may keep using the bytes, for a context that has not run them yet.
   const gpu::Module module((new std::string(code))->data());
   kernel.fused = module.kernel("fused");
-  kernel.finish_measures = module.kernel("finish_measures");
+  // compute-sanitizer would report a look-up that fails.
+  if (source.find("finish_measures(") != std::string::npos)
+    kernel.finish_measures = module.kernel("finish_measures");
   if (kernel.fused == nullptr) return false;
   kernel.resident_warps = block_warps * gpu::resident_blocks(kernel.fused, block_threads);
   return kernel.resident_warps > 0;
@@ -28,10 +31,12 @@ Kernel make(const std::string& source, const Target& target) {
   const std::string key = "// pixmill " PIXMILL_VERSION " " + std::string(embedded_digest) +
                           " sm_" + std::to_string(target.architecture) + "\n" + source + '\0';
   Kernel kernel;
-  if (const auto kept = disk_cache::find(key); kept && load(*kept, target, kernel)) return kernel;
+  if (const auto kept = disk_cache::find(key); kept && load(source, *kept, target, kernel))
+    return kernel;
   try {
     const std::string code = compile(source, target.architecture);
-    if (!load(code, target, kernel)) throw Unavailable("the driver did not load NVRTC's code");
+    if (!load(source, code, target, kernel))
+      throw Unavailable("the driver did not load NVRTC's code");
     disk_cache::keep(key, code);
   } catch (const Unavailable& failure) {
     kernel.obstacle = failure.what();
