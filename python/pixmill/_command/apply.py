@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import sys
 from argparse import Namespace
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from tqdm import tqdm
@@ -22,10 +23,19 @@ from .pictures import Place
 # Python hears Ctrl-C only between calls, so the long ones are made beside the main thread.
 _WORKER = ThreadPoolExecutor(1)
 
+T = TypeVar("T")
+
+
+def _result_of(work: Future[T]) -> T:
+    # An endless wait would miss a signal that came just before it, or to another thread.
+    while wait([work], timeout=0.1).not_done:
+        pass
+    return work.result()
+
 
 def apply(options: Namespace) -> bool:
     """Whether every picture succeeded. A wrong command line raises ValueError first."""
-    chain = _WORKER.submit(Chain, options.chain).result()
+    chain = _result_of(_WORKER.submit(Chain, options.chain))
     pictures = [picture for path in options.pictures for picture in pictures_in(path)]
     jobs = list(zip(pictures, _targets(options, pictures, chain), strict=True))
     place = _place(options.device)
@@ -35,11 +45,11 @@ def apply(options: Namespace) -> bool:
     for path, target in tqdm(jobs, unit="picture", disable=not is_shown):
         try:
             if chain.is_measure:
-                tqdm.write(_WORKER.submit(_measured, path, chain, place).result(), sys.stdout)
+                tqdm.write(_result_of(_WORKER.submit(_measured, path, chain, place)), sys.stdout)
                 sys.stdout.flush()
             else:
                 work = _WORKER.submit(_transformed, path, target, chain, place, options)
-                write_whole(target, work.result())
+                write_whole(target, _result_of(work))
         except Exception as error:  # The codecs raise every kind for a damaged file.
             failures += 1
             tqdm.write(f"pixmill: {path}: {_cause(error, path, target)}", sys.stderr)
