@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import sys
 from argparse import Namespace
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -26,7 +27,8 @@ _WORKER = ThreadPoolExecutor(1)
 T = TypeVar("T")
 
 
-def _result_of(work: Future[T]) -> T:
+def _on_worker(function: Callable[..., T], *arguments: object) -> T:
+    work = _WORKER.submit(function, *arguments)
     # An endless wait would miss a signal that came just before it, or to another thread.
     while wait([work], timeout=0.1).not_done:
         pass
@@ -35,7 +37,7 @@ def _result_of(work: Future[T]) -> T:
 
 def apply(options: Namespace) -> bool:
     """Whether every picture succeeded. A wrong command line raises ValueError first."""
-    chain = _result_of(_WORKER.submit(Chain, options.chain))
+    chain = _on_worker(Chain, options.chain)
     pictures = [picture for path in options.pictures for picture in pictures_in(path)]
     jobs = list(zip(pictures, _targets(options, pictures, chain), strict=True))
     place = _place(options.device)
@@ -45,11 +47,10 @@ def apply(options: Namespace) -> bool:
     for path, target in tqdm(jobs, unit="picture", disable=not is_shown):
         try:
             if chain.is_measure:
-                tqdm.write(_result_of(_WORKER.submit(_measured, path, chain, place)), sys.stdout)
+                tqdm.write(_on_worker(_measured, path, chain, place), sys.stdout)
                 sys.stdout.flush()
             else:
-                work = _WORKER.submit(_transformed, path, target, chain, place, options)
-                write_whole(target, _result_of(work))
+                write_whole(target, _on_worker(_transformed, path, target, chain, place, options))
         except Exception as error:  # The codecs raise every kind for a damaged file.
             failures += 1
             tqdm.write(f"pixmill: {path}: {_cause(error, path, target)}", sys.stderr)
