@@ -25,6 +25,8 @@ struct alignas(64) ComplexLanes {
   ComplexLanes operator-(const ComplexLanes& other) const {
     return {real - other.real, imaginary - other.imaginary};
   }
+  // GCC would copy the whole struct through memory, in halves of a vector.
+  ComplexLanes copy() const { return {real, imaginary}; }
   ComplexLanes times_i() const { return {-imaginary, real}; }
 
   template <class Other>
@@ -109,7 +111,7 @@ class Fourier {
       const auto mix = [&](int i, auto turned) {
         butterfly(at[i], at[i + quarter], at[i + 2 * quarter], at[i + 3 * quarter], turned);
       };
-      mix(0, [](const ComplexLanes& value, int /*multiple*/) { return value; });
+      mix(0, [](const ComplexLanes& value, int /*multiple*/) { return value.copy(); });
       for (int i = 1; i < quarter; ++i) {
         mix(i, [&](const ComplexLanes& value, int multiple) {
           return rotate(value, turns[multiple * i * stride]);
@@ -122,7 +124,7 @@ class Fourier {
     for (int i = 0; i < length_; i += 2) {
       const ComplexLanes sum = values[i] + values[i + 1];
       values[i + 1] = values[i] - values[i + 1];
-      values[i] = sum;
+      values[i] = sum.copy();
     }
   }
 

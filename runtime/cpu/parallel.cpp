@@ -1,5 +1,6 @@
 #include "cpu/parallel.hpp"
 
+#include <atomic>
 #include <exception>
 #include <new>
 #include <vector>
@@ -25,23 +26,26 @@ void share_whole_tasks(int count, Index cost, const std::function<void(int, int)
   for_plain_ranges(count, cost, alone);
 }
 
-void run_ranges(int count, Index cost, RangeFunction function, const void* body) {
+void run_ranges(int count, Index cost, RangeFunction function, const void* body, Ranges ranges) {
   const double worthwhile =
       lesser<double>(count, count * (static_cast<double>(cost) / cost_per_thread));
   const int threads = worthwhile < 2 ? 1 : thread_count();
   if (threads == 1) return function(body, 0, count);
 
-  const int parts = lesser(static_cast<int>(worthwhile), threads);
+  const int parts = lesser(static_cast<int>(worthwhile), threads * static_cast<int>(ranges));
   const auto run_part = [&](int part) {
     const auto start = [&](int index) { return static_cast<int>(Index{count} * index / parts); };
     function(body, start(part), start(part + 1));
   };
   std::vector<std::exception_ptr> failures(parts);
-  run_in_pool(parts, threads - 1, [&](int part) {
+  std::atomic<int> taken = 0;
+  run_in_pool(lesser(parts, threads), threads - 1, [&](int /*worker*/) {
+    for (int part = taken++; part < parts; part = taken++) {
     try {
       run_part(part);
     } catch (...) {
       failures[part] = std::current_exception();
+    }
     }
   });
   for (int part = 0; part < parts; ++part) {

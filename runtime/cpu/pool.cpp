@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cfenv>
 #include <chrono>
 #include <condition_variable>
@@ -18,11 +19,13 @@ using Lock = std::unique_lock<std::mutex>;
 
 // A thread that has had no work for this long ends.
 constexpr std::chrono::seconds patience{2};
+constexpr std::chrono::microseconds waking_time{100};
 
 struct Task {
   const std::function<void(int)>& part;
   int parts;
-  int started = 0, finished = 0;
+  int started = 0;
+  std::atomic<int> finished = 0;
   std::fenv_t rounding{};  // the caller's, so that no result depends on which thread has a part
 };
 
@@ -35,11 +38,21 @@ class Pool {
     grow(std::min(task.parts - 1 - idle_, helpers - threads_));
     for (int i = 1; i < task.parts; ++i) has_work_.notify_one();
     while (task.started < task.parts) run_next_part(task, lock);
+    lock.unlock();
+    watch(task);
+    lock.lock();
     // Not wait(), for which a wheel would need GCC 12's library.
     while (task.finished < task.parts) has_finished_.wait_for(lock, patience);
   }
 
  private:
+  // The last parts are often about to end, and sleeping would outlast them.
+  static void watch(const Task& task) {
+    const auto end = std::chrono::steady_clock::now() + waking_time;
+    while (task.finished < task.parts && std::chrono::steady_clock::now() < end)
+      std::this_thread::yield();
+  }
+
   void grow(int count) {
     for (int i = 0; i < count; ++i, ++threads_, ++idle_) {
       try {

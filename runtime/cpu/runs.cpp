@@ -17,6 +17,7 @@ void weigh_runs(Run<T>& out, const Runs<Value>& runs, const std::vector<T>& weig
 template void add_runs(Run<Npp16u>&, const Runs<Npp16u>&);
 template void add_runs(Run<int>&, const Runs<int>&);
 template void add_runs(Run<Npp64s>&, const Runs<Npp64s>&);
+template void add_runs(Run<float>&, const Runs<float>&);
 template void weigh_runs(Run<Npp16s>&, const Runs<Npp8u>&, const std::vector<Npp16s>&);
 template void weigh_runs(Run<int>&, const Runs<int>&, const std::vector<int>&);
 template void weigh_runs(Run<Npp64s>&, const Runs<Npp64s>&, const std::vector<Npp64s>&);

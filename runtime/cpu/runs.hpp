@@ -60,7 +60,7 @@ void fold_runs(Run<T>& out, const Runs<Value>& runs, T start, Combine combine) {
   });
 }
 
-// Sums of Npp16u, int or Npp64s.
+// Sums of Npp16u, int, Npp64s or float, in the runs' order.
 template <class T>
 void add_runs(Run<T>& out, const Runs<T>& runs);
 

@@ -34,7 +34,7 @@ template <class Body>
 }
 
 template <class Body>
-[[gnu::target("fma,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi"), gnu::flatten]] void
+[[gnu::target("fma,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi"), gnu::flatten, gnu::optimize("schedule-insns2")]] void
 avx512_range(const void* body, int begin, int end) {
   Body{*static_cast<const Body*>(body)}(begin, end);
 }

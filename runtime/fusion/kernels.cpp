@@ -7,34 +7,35 @@
 #include "fusion/compiler.hpp"
 #include "fusion/disk_cache.hpp"
 #include "fusion/headers.hpp"
+#include "fusion/source.hpp"
 #include "fusion/tiling.hpp"
 #include "version.h"
 
 namespace pixmill::fusion {
 namespace {
 
-bool load(const std::string& source, const std::string& code, const Target& target,
+bool load(const Source& source, const std::string& code, const Target& target,
           Kernel& kernel) {
   if (!target.has_device()) return true;
   // The driver may keep using the bytes, for a context that has not run them yet.
   const gpu::Module module((new std::string(code))->data());
   kernel.fused = module.kernel("fused");
   // compute-sanitizer would report a look-up that fails.
-  if (source.find("finish_measures(") != std::string::npos)
+  if (source.has_measures)
     kernel.finish_measures = module.kernel("finish_measures");
   if (kernel.fused == nullptr) return false;
   kernel.resident_warps = block_warps * gpu::resident_blocks(kernel.fused, block_threads);
   return kernel.resident_warps > 0;
 }
 
-Kernel make(const std::string& source, const Target& target) {
+Kernel make(const Source& source, const Target& target) {
   const std::string key = "// pixmill " PIXMILL_VERSION " " + std::string(embedded_digest) +
-                          " sm_" + std::to_string(target.architecture) + "\n" + source + '\0';
+                          " sm_" + std::to_string(target.architecture) + "\n" + source.text + '\0';
   Kernel kernel;
   if (const auto kept = disk_cache::find(key); kept && load(source, *kept, target, kernel))
     return kernel;
   try {
-    const std::string code = compile(source, target.architecture);
+    const std::string code = compile(source.text, target.architecture);
     if (!load(source, code, target, kernel))
       throw Unavailable("the driver did not load NVRTC's code");
     disk_cache::keep(key, code);
@@ -46,7 +47,7 @@ Kernel make(const std::string& source, const Target& target) {
 
 }  // namespace
 
-const Kernel& kernel_for(const std::string& source, const Target& target) {
+const Kernel& kernel_for(const Source& source, const Target& target) {
   struct Slot {
     std::once_flag made;
     Kernel kernel;
@@ -55,7 +56,7 @@ const Kernel& kernel_for(const std::string& source, const Target& target) {
   static auto* slots = new std::map<std::pair<int, std::string>, Slot>;
   static std::mutex mutex;
   std::unique_lock lock(mutex);
-  Slot& slot = (*slots)[{target.id(), source}];
+  Slot& slot = (*slots)[{target.id(), source.text}];
   lock.unlock();
   std::call_once(slot.made, [&] { slot.kernel = make(source, target); });
   return slot.kernel;

@@ -6,6 +6,8 @@
 
 namespace pixmill::fusion {
 
+struct Source;
+
 // Where a kernel runs. Without a device it is only compiled, into the cache.
 struct Target {
   int device;
@@ -24,6 +26,6 @@ struct Kernel {
 };
 
 // Other threads' kernels do not wait for this one's compiler. It lasts as long as the process.
-const Kernel& kernel_for(const std::string& source, const Target& target);
+const Kernel& kernel_for(const Source& source, const Target& target);
 
 }  // namespace pixmill::fusion

@@ -66,7 +66,7 @@ std::string Plan::why_alone(int call, int kernel_before) const {
 Plan::Step Plan::fused(int first_call, int end_call, const Target& target) const {
   const auto planned = std::get<Schedule>(schedule(chain_, first_call, end_call));
   Source source = source_of(chain_, planned);
-  const Kernel& kernel = kernel_for(source.text, target);
+  const Kernel& kernel = kernel_for(source, target);
   if (!kernel.obstacle.empty() || !target.has_device())
     return {first_call, end_call, kernel.obstacle};
   return {first_call,

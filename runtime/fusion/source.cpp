@@ -57,9 +57,10 @@ class Writer {
         "arguments.tiling.count; index += tile_stride()) {\n",
         "    const Tile tile(arguments.tiling, index);\n", tile_opening(), loops(),
         plan_.measured_channels > 0 ? "" : "    break;\n", "  }\n", closing_, "}\n");
-    if (plan_.measured_channels > 0)
+    const bool has_measures = plan_.measured_channels > 0;
+    if (has_measures)
       all += text("\n", kernel("finish_measures"), "  admit_next_kernel();\n", finishing_, "}\n");
-    return {all + "\n}  // namespace pixmill::fusion\n", std::move(arguments_)};
+    return {all + "\n}  // namespace pixmill::fusion\n", has_measures, std::move(arguments_)};
   }
 
  private:

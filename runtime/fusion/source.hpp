@@ -24,6 +24,7 @@ struct Argument {
 struct Source {
   // Its kernels are `fused` and, if it has measures, `finish_measures`.
   std::string text;
+  bool has_measures;
   std::vector<Argument> arguments;
 };
 

@@ -120,6 +120,24 @@ TEST_P(Geometry, MoreRowsThanAGridHolds) {
   }
 }
 
+// Each source pixel is there twice, so halving gives its value by any of these filters.
+TEST(Resize, TheCpusBandsOfColumnsJoin) {
+  constexpr int width = 70'001, row = 3 * width;
+  std::vector<Npp8u> expected(row), source(std::size_t{2} * row);
+  for (int x = 0; x < row; ++x)
+    expected[x] = source[x / 3 * 6 + x % 3] = source[x / 3 * 6 + x % 3 + 3] = x % 251;
+  NppStreamContext host{};
+  host.hStream = PIXMILL_HOST_STREAM;
+  for (const auto mode : {NPPI_INTER_NN, NPPI_INTER_LINEAR, NPPI_INTER_SUPER}) {
+    std::vector<Npp8u> half(row);
+    // With a step of 0, the row stands for both of the source's.
+    ASSERT_EQ(nppiResize_8u_C3R_Ctx(source.data(), 0, {2 * width, 2}, {0, 0, 2 * width, 2},
+                                    half.data(), row, {width, 1}, {0, 0, width, 1}, mode, host),
+              NPP_SUCCESS) << pixmillLastError();
+    EXPECT_TRUE(half == expected) << mode;
+  }
+}
+
 // NPP cannot judge a slanted batch. Sixteenths give float and double the same positions.
 TEST_P(Geometry, SlantedBatchEqualsSingleWarps) {
   const Numbers back = {0.875, -0.25, 3.5, 0.1875, 1.125, -2, 0, 0, 1};

@@ -40,15 +40,23 @@ using States = reduction::Tallies<typename Op::State, Op::states>;
 template <class Op>
 using Columns = std::array<typename Reduce<Op>::Tally, column_spacing>;
 
+// Whether the rows lie end to end, and so can be taken as one, which has only one slow end.
 template <class Op>
-void add_row(const Op& op, const reduction::Sweep& sweep, int y, Columns<Op>& columns) {
+bool is_one_row(const reduction::Sweep& sweep) {
+  const Index width = sweep.width;
+  return width % sweep.pixel == 0 && sweep.sources[0].step == width * Index{sizeof(typename Op::First)} &&
+         (Op::sources == 1 || sweep.sources[1].step == width * Index{sizeof(typename Op::Second)});
+}
+
+// `width` elements from the start of row `y`.
+template <class Op>
+void add_run(const Op& op, const reduction::Sweep& sweep, int y, Index width, Columns<Op>& columns) {
   // The longest run that an op's sums have room for.
   constexpr int length = Op::chunk_elements / Op::used_slots;
   const auto* first = reinterpret_cast<const typename Op::First*>(sweep.sources[0].row(y));
   const auto* second =
       reinterpret_cast<const typename Op::Second*>(sweep.sources[Op::sources - 1].row(y));
-  const int width = sweep.remaining({0, y});
-  int x = 0;
+  Index x = 0;
   for (; width - x >= length * column_spacing; x += length * column_spacing) {
     // The CPU does not foresee these strides.
     prefetch_run(first + x + 2 * length * column_spacing, length * column_spacing);
@@ -58,7 +66,7 @@ void add_row(const Op& op, const reduction::Sweep& sweep, int y, Columns<Op>& co
       op.add(columns[i], SpacedRun<Op, length>{first + x + i, second + x + i});
   }
   for (int count = 0; x < width; x += count) {
-    count = lesser(column_spacing, width - x);
+    count = static_cast<int>(lesser<Index>(column_spacing, width - x));
     for (int i = 0; i < count; ++i)
       op.add(columns[i], SpacedRun<Op, 1>{first + x + i, second + x + i});
   }
@@ -78,16 +86,21 @@ template <class Op>
 void reduce_in_any_order(const Reduce<Op>& job) {
   States<Op> totals;
   std::mutex merging;
-  for_plain_ranges(job.sweep.height, job.sweep.width / 4, [&](int begin, int end) {
+  const auto add_rows = [&](int begin, int end) {
     Columns<Op> gathered;
     vectorised(end, [&](int /*begin*/, int /*end*/) {
       Columns<Op> columns{};  // Local, so that the compiler knows that no source overlaps it.
-      for (int y = begin; y < end; ++y) add_row(job.op, job.sweep, y, columns);
+      const int rows = is_one_row<Op>(job.sweep) ? end - begin : 1;
+      for (int y = begin; y < end; y += rows) {
+        const Index width = Index{rows - 1} * job.sweep.width + job.sweep.remaining({0, y + rows - 1});
+        add_run(job.op, job.sweep, y, width, columns);
+      }
       gathered = columns;
     });
     const std::lock_guard lock(merging);
     merge_columns<Op>(job.sweep, gathered, totals);
-  });
+  };
+  for_plain_ranges(job.sweep.height, job.sweep.width / 4, add_rows, Ranges::several_each);
   totals.merge_slots(job.sweep.channels);
   for (int c = 0; c < job.sweep.channels; ++c) job.op.finish(totals.of[c], c, job.sweep);
 }

@@ -99,7 +99,7 @@ template <class T, class Filter>
 [[gnu::noinline]] void resize(const ResizeFrame<T>& frame, Layout layout, const Filter& filter) {
   constexpr int size = Filter::size;
   using Sum = std::remove_cvref_t<decltype(typename Blend<T, 1, size>::Sums{}[0])>;
-  if (frame.x.count <= 0 || frame.y.count <= 0) return;
+  if (frame.y.count <= 0) return;
   const auto resize_rows = [&](int begin, int end) {
     using Depth = std::conditional_t<(size > 1 && sizeof(T) < sizeof(float)), Npp8u, T>;
     RowFilter<Sum, Depth, size> across(frame.x, layout.channels, filter);
@@ -173,7 +173,6 @@ void average_rows(const ResizeFrame<T>& frame, ChannelAccess<T> access, int begi
 
 template <class T>
 void super_sample(const ResizeFrame<T>& frame, ChannelAccess<T> access) {
-  if (frame.x.count <= 0) return;
   for_plain_ranges(frame.y.count, Index{frame.x.last} * access.layout.computed * 8,
                    [&](int begin, int end) {
                      if constexpr (std::same_as<typename Summand<T>::Sum, float>) {
@@ -186,6 +185,20 @@ void super_sample(const ResizeFrame<T>& frame, ChannelAccess<T> access) {
                    });
 }
 
+// Calls `body` with a frame for each band of columns, so that no width needs much memory.
+template <class T, class Body>
+void for_column_bands(const ResizeFrame<T>& frame, int channels, Body body) {
+  constexpr float most_columns = 1 << 16;  // of either image
+  const int most = greater(truncate<int>(most_columns / greater(std::fabs(frame.x.scale), 1.0F)), 1);
+  ResizeFrame<T> band = frame;
+  for (int left = 0; left < frame.x.count; left += band.x.count) {
+    band.x.start = frame.x.start + left;
+    band.x.count = lesser(most, frame.x.count - left);
+    band.destination = frame.destination.at(Index{left} * channels, 0);
+    body(band);
+  }
+}
+
 }  // namespace cpu
 
 template <class Op>
@@ -193,13 +206,14 @@ void run_on_cpu(const Resize<Op>& job) {
   const Op& op = job.op;
   const cpu::ChannelAccess<typename Op::Element> access(Op::channels, op.keeps_alpha);
   for (int i = 0; i < op.count(); ++i) {
-    const auto frame = op.frame(i);
+    cpu::for_column_bands(op.frame(i), access.layout.channels, [&](const auto& frame) {
     if (op.mode == NPPI_INTER_SUPER) {
       cpu::super_sample(frame, access);
     } else {
       with_filter<Op::offers_lanczos>(
           op.mode, [&](const auto& filter) { cpu::resize(frame, access.layout, filter); });
     }
+});
   }
 }
 

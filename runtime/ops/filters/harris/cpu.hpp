@@ -7,26 +7,39 @@
 namespace pixmill {
 namespace cpu {
 
+// A row's xx, then its yy, then its xy, so that each sum is of plain runs.
+inline void multiply_slopes(const Run<Slope>& slopes, Run<float>& products) {
+  vectorised(slopes.size(), [in = slopes.data(), to = products.data()](int /*begin*/, int count) {
+    float* __restrict out = to;
+    for (Index x = 0; x < count; ++x) {
+      const auto [xx, yy, xy] = Products::of(in[x]);
+      out[x] = xx, out[x + count] = yy, out[x + Index{2} * count] = xy;
+    }
+  });
+}
+
 template <class Op>
 void respond(const HarrisJob<Op>& job, int begin, int end) {
-  const int reach = job.window / 2;
+  const int width = job.field.size.width, reach = job.window / 2;
+  const Index pitch = width + 2 * reach;
   GradientRows gradients(job.field, reach);
-  std::vector<Run<Slope>> rows(job.window, Run<Slope>(job.field.size.width + 2 * reach));
-  std::vector<Products> columns(job.field.size.width + 2 * reach);
+  Run<Slope> slopes(pitch);
+  Run<float> columns(3 * pitch), sums(3 * pitch - 2 * reach);
+  std::vector<Run<float>> rows(job.window, columns);
+  Runs<float> down(job.window), across(job.window);
+  for (int j = 0; j < job.window; ++j) across[j] = &columns[j];
   for (int y = begin - 2 * reach; y < end; ++y) {
     std::ranges::rotate(rows, rows.begin() + 1);
-    gradients.find(y + reach, rows.back());
+    gradients.find(y + reach, slopes);
+    multiply_slopes(slopes, rows.back());
     if (y < begin) continue;
-    std::ranges::transform(rows[0], columns.begin(), Products::of);
-    for (int i = 1; i < job.window; ++i) {
-      for (std::size_t x = 0; x < columns.size(); ++x)
-        columns[x] = columns[x] + Products::of(rows[i][x]);
-    }
-    for (int x = 0; x < job.field.size.width; ++x) {
-      Products sums = columns[x];
-      for (int j = 1; j < job.window; ++j) sums = sums + columns[x + j];
-      job.destination.row(y)[x] = job.op(sums);
-    }
+    for (int i = 0; i < job.window; ++i) down[i] = rows[i].data();
+    add_runs(columns, down);
+    add_runs(sums, across);
+    write_run(job.destination.row(y), width, whole_elements,
+              [op = job.op, xx = &sums[0], yy = &sums[pitch], xy = &sums[2 * pitch]](int x) {
+                return op({xx[x], yy[x], xy[x]});
+              });
   }
 }
 
@@ -34,7 +47,7 @@ void respond(const HarrisJob<Op>& job, int begin, int end) {
 
 template <class Op>
 void run_on_cpu(const HarrisJob<Op>& job) {
-  cpu::for_ranges(job.field.size.height, Index{job.field.size.width} * 64,
+  cpu::for_plain_ranges(job.field.size.height, Index{job.field.size.width} * 64,
                   [&](int begin, int end) { cpu::respond(job, begin, end); });
 }
 

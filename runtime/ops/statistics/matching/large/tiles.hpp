@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "cpu/parallel.hpp"
 #include "cpu/tile_correlation.hpp"
@@ -166,6 +167,7 @@ class TilePair {
         correlation_(tiling.transform),
         sums_{WindowSums(length_), WindowSums(length_)},
         rows_(Index{2} * lanes * length_),
+        products_(length_),
         scores_(length_) {}
 
   void match(Index pair, int channel, const TransformedTemplate& pattern) {
@@ -173,6 +175,7 @@ class TilePair {
     for (int part = 0; part < 2; ++part) tiles_[part] = tile(2 * pair + part);
     const int height = greater(tiles_[0].height, tiles_[1].height);
     tile_squares_ = 0;
+    is_spoilt_ = is_sliding_[0] = is_sliding_[1] = false;
     correlation_.take_rows(height + match_.pattern_size.height - 1,
                            [&](int top, ComplexLanes* rows) { take(top, rows); });
     correlation_.correlate_with(pattern.spectrum);
@@ -210,13 +213,15 @@ class TilePair {
     double* values = rows_.data();
     for (int i = 0; i < 2 * lanes; ++i) fetch(i / lanes, top + i % lanes, values + i * length);
     if (match_.depth == LargeMatch::Depth::real) {
-      double squares = 0;
-#pragma omp simd reduction(+ : squares)
+      double squares = 0, spoilt = 0;
+#pragma omp simd reduction(+ : squares, spoilt)
       for (Index i = 0; i < 2 * lanes * length; ++i) {
+        spoilt += is_transformable(values[i]) ? 0.0 : 1.0;
         values[i] = is_transformable(values[i]) ? values[i] : 0;
         squares += values[i] * values[i];
       }
       tile_squares_ += squares;
+      is_spoilt_ |= spoilt > 0;
     }
     for (Index x = 0; x < length; ++x) {
       const auto at = [&](int row) { return values[row * length + x]; };
@@ -228,38 +233,62 @@ class TilePair {
   const WindowSums::Run& slide_to(int part, int y) {
     const auto [width, height] = match_.pattern_size;
     WindowSums& sums = sums_[part];
-    if (y == 0) sums.clear();
+    const bool starts = !std::exchange(is_sliding_[part], true);
+    if (starts) sums.clear();
     // The row that leaves, and then those that enter.
-    for (int i = y == 0 ? 0 : -1; i < height; i = i < 0 ? height - 1 : i + 1) {
+    for (int i = starts ? 0 : -1; i < height; i = i < 0 ? height - 1 : i + 1) {
       fetch(part, y + i, rows_.data());
       sums.add_row(rows_.data(), i < 0 ? -1 : 1);
     }
     return sums.across(width, tiles_[part].width);
   }
 
-  void write_row(int part, int y, const ComplexLanes* rows, const TemplateTotals totals) {
-    const NppiRect tile = tiles_[part];
+  // A plain correlation needs them only to find windows that are spoilt or hold next to nothing.
+  bool needs_window_sums(int part, const TemplateTotals& totals) const {
+    if (totals.measure() != Likeness::correlation || is_spoilt_ || is_sliding_[part]) return true;
+    if (match_.depth != LargeMatch::Depth::real) return false;
+    Index faint = 0;
+    for (int x = 0; x < tiles_[part].width; ++x)
+      faint += totals.is_above_noise(products_[x], tile_squares_) ? 0 : 1;
+    return faint > 0;
+  }
+
+  void score_row(int part, int y, const TemplateTotals totals) {
+    const int width = tiles_[part].width;
+    const double* products = products_.data();
+    float* scores = scores_.data();
+    if (!needs_window_sums(part, totals)) {
+      for (int x = 0; x < width; ++x) scores[x] = static_cast<float>(products[x]);
+      return;
+    }
     const WindowSums::Run& run = slide_to(part, y);
-    double* products = rows_.data();
+    const double *sums = run.sums.data(), *squares = run.squares.data(),
+                 *spoilt = run.spoilt.data();
+    totals.with_measure([&, tile_squares = tile_squares_](auto measure) {
+      for (int x = 0; x < width; ++x) {
+        const float score = totals.score(measure, {products[x], sums[x], squares[x]}, tile_squares);
+        scores[x] = spoilt[x] > 0 ? NAN : score;
+      }
+    });
+  }
+
+  void write_row(int part, int y, const ComplexLanes* rows, const TemplateTotals& totals) {
+    const NppiRect tile = tiles_[part];
+    double* products = products_.data();
     for (int x = 0; x < tile.width; ++x)
       products[x] = (part == 0 ? rows[x].real : rows[x].imaginary)[y % lanes];
     if (match_.depth != LargeMatch::Depth::real) {
       for (int x = 0; x < tile.width; ++x) products[x] = std::rint(products[x]) + 0.0;  // never -0
     }
-    const double *sums = run.sums.data(), *squares = run.squares.data(),
-                 *spoilt = run.spoilt.data();
-    float* scores = scores_.data();
-    totals.with_measure([&, tile_squares = tile_squares_](auto measure) {
-      for (int x = 0; x < tile.width; ++x) {
-        const float score = totals.score(measure, {products[x], sums[x], squares[x]}, tile_squares);
-        scores[x] = spoilt[x] > 0 ? NAN : score;
-      }
-    });
+    score_row(part, y, totals);
+    const float* scores = scores_.data();
     const Index channels = match_.layout.channels;
     const Index first = tile.x * channels + channel_;
     if (match_.writes_bytes) {
       Npp8u* out = match_.destination.as<Npp8u>().row(tile.y + y) + first;
       for (int x = 0; x < tile.width; ++x) out[x * channels] = match_.to_byte(scores[x]);
+    } else if (channels == 1) {
+      std::copy_n(scores, tile.width, match_.destination.as<float>().row(tile.y + y) + first);
     } else {
       float* out = match_.destination.as<float>().row(tile.y + y) + first;
       for (int x = 0; x < tile.width; ++x) out[x * channels] = scores[x];
@@ -271,11 +300,13 @@ class TilePair {
   int length_;  // of a row of the transform
   TileCorrelation correlation_;
   WindowSums sums_[2];
-  std::vector<double> rows_;
+  std::vector<double> rows_, products_;
   std::vector<float> scores_;
   NppiRect tiles_[2]{};  // in the real part, and in the imaginary
   int channel_ = 0;
   double tile_squares_ = 0;
+  bool is_spoilt_ = false;
+  bool is_sliding_[2]{};  // once a row of the tile has needed its windows' sums
 };
 
 inline void match_large(const LargeMatch& match) {

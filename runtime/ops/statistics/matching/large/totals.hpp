@@ -43,6 +43,12 @@ class TemplateTotals {
 
   PIXMILL_SHARED Likeness measure() const { return measure_; }
 
+  // Whether a plain correlation is just these products, as it is unless score() would find the
+  // window's squares to be noise. They are at least the products' square over the template's.
+  bool is_above_noise(double products, double tile_squares) const {
+    return products * products > 4 * noise_in(tile_squares) * squares_;
+  }
+
   // Calls `use` with the measure as a constant, so that a loop over score() vectorises.
   template <class Use>
   void with_measure(Use use) const {
@@ -56,7 +62,7 @@ class TemplateTotals {
   // Sums of floats run through a whole tile, whose squares add up to `tile_squares`. What is less
   // than their rounding error counts as nothing. For integers, give 0.
   PIXMILL_SHARED float score(Likeness measure, WindowTotals window, double tile_squares) const {
-    const double noise = 0x1p-44 * tile_squares;
+    const double noise = noise_in(tile_squares);
     double above = window.products;
     double below = window.squares;
     if (measure == Likeness::coefficient) {
@@ -72,6 +78,8 @@ class TemplateTotals {
   }
 
  private:
+  PIXMILL_SHARED static double noise_in(double tile_squares) { return 0x1p-44 * tile_squares; }
+
   // A sum of products, once each factor has its mean taken off. For flat integers it is exactly 0.
   PIXMILL_SHARED double about_means(double products, double sum, double other_sum) const {
     return (area_ * products - sum * other_sum) * inverse_area_;

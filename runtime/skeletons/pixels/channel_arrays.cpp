@@ -1,6 +1,8 @@
-#include "skeletons/pixels/cpu.hpp"
+#include "skeletons/pixels/channel_arrays.hpp"
 
-#include "cpu/prefetch.hpp"
+#include <cstring>
+
+#include "cpu/vectors.hpp"
 
 namespace pixmill::cpu {
 namespace {
@@ -34,15 +36,10 @@ void copy_elements(const void* from, void* to, int count) {
   });
 }
 
-void prefetch_next(const void* row, int bytes) {
-  prefetch_bytes(static_cast<const char*>(row) + bytes, bytes);
-}
-
 // Calls `move(packed, planar)` for each element of `count` pixels.
 template <class Move>
 void move_pixels(void* row, int stride, const Channels& values, int count, int element_bytes,
                  Move move) {
-  prefetch_next(row, count * stride * element_bytes);
   with_constant(element_bytes, [&](auto bytes) {
     const auto run = [&]<int Stride>(std::integral_constant<int, Stride>) {
       vectorised(count, [=, &values](int begin, int end) {
@@ -73,9 +70,6 @@ void pack(const Channels& values, void* row, int stride, int count, int element_
 }
 
 void spread(const void* row, Samples samples, void* values, int count, int element_bytes) {
-  // Once for all the channels of a plane.
-  if (samples.first == 0)
-    prefetch_next(row, count / samples.across * samples.stride * element_bytes);
   with_constant(element_bytes, [&](auto bytes) {
     with_constant<3>(samples.stride, [&](auto stride) {
       with_constant(samples.across, [&](auto across) {
@@ -89,7 +83,6 @@ void spread(const void* row, Samples samples, void* values, int count, int eleme
 }
 
 void interleave(const void* values, void* row, int stride, int count, int element_bytes) {
-  prefetch_next(row, count * stride * element_bytes);
   with_constant(element_bytes, [&](auto bytes) {
     with_constant<3>(stride,
                      [&](auto known) { copy_elements<bytes, 1, known>(values, row, count); });
@@ -97,23 +90,31 @@ void interleave(const void* values, void* row, int stride, int count, int elemen
 }
 
 // A sample starts at an even bit, so it lies in two bytes.
-void spread_ten_bits(const TenBits* row, Samples samples, Npp16u* values, int count) {
+void spread_ten_bits(const void* row, Samples samples, void* values, int count) {
   for (int x = 0; x < count; ++x) {
     const Index bit = 10 * samples.element_at(x);
     Npp16u bytes = 0;
-    std::memcpy(&bytes, row + bit / 8, sizeof bytes);
-    values[x] = bytes >> bit % 8 & 1023;
+    std::memcpy(&bytes, static_cast<const TenBits*>(row) + bit / 8, sizeof bytes);
+    static_cast<Npp16u*>(values)[x] = bytes >> bit % 8 & 1023;
   }
 }
 
-void interleave_ten_bits(const Npp16u* values, TenBits* row, Samples samples, int count) {
+void interleave_ten_bits(const void* values, void* row, Samples samples, int count) {
   for (int i = 0; i < count; ++i) {
     const int bit = 10 * (samples.first + i * samples.stride);
     Npp16u bytes = 0;
-    std::memcpy(&bytes, row + bit / 8, sizeof bytes);
-    bytes = (bytes & ~(1023 << bit % 8)) | values[i] << bit % 8;
-    std::memcpy(row + bit / 8, &bytes, sizeof bytes);
+    TenBits* const place = static_cast<TenBits*>(row) + bit / 8;
+    std::memcpy(&bytes, place, sizeof bytes);
+    bytes = (bytes & ~(1023 << bit % 8)) | static_cast<const Npp16u*>(values)[i] << bit % 8;
+    std::memcpy(place, &bytes, sizeof bytes);
   }
+}
+
+void fill(void* values, const void* value, int count, int element_bytes) {
+  with_constant(element_bytes, [&](auto bytes) {
+    const auto bits = *static_cast<const Bits<bytes>*>(value);
+    for (int i = 0; i < count; ++i) static_cast<Bits<bytes>*>(values)[i] = bits;
+  });
 }
 
 }  // namespace pixmill::cpu
