@@ -14,9 +14,10 @@ subdir('runtime')
 
 libpixmill = both_libraries(
   'pixmill',
-  runtime_sources,
+  gpu_sources,
   generated_sources,
   generated_headers,
+  link_whole: runtime,
   include_directories: [public_includes, runtime_includes],
   cpp_args: runtime_cpp_args,
   kwargs: has_cuda ? {'cuda_args': runtime_cuda_args} : {},
@@ -27,9 +28,7 @@ libpixmill = both_libraries(
   link_args: ['-Wl,--version-script=' + exports_map.full_path(), '-Wl,-Bsymbolic-functions', '-Wl,-z,nodelete'],
   link_depends: exports_map,
   soversion: 0,
-  # Meson otherwise leaves the standard library's assertions in a release, and
-  # a parent project's debug build would compile the kernels with -G.
-  override_options: ['b_ndebug=if-release'] + (meson.is_subproject() ? ['cpp_std=c++20', 'optimization=3', 'debug=false'] : []),
+  override_options: runtime_options,
   install: true,
 )
 

@@ -39,6 +39,8 @@ runtime_sources = files(
   'skeletons/pixels/strip.cpp',
   'skeletons/reduce/job.cpp',
   'skeletons/resize/area_sums.cpp',
+)
+gpu_sources = files(
   has_cuda ? ['core/gpu_cuda.cpp', 'gpu/loaded_code.cu', 'gpu/upload.cu'] : 'core/gpu_absent.cpp',
 )
 runtime_dependencies = [dependency('threads'), dependency('dl')]
@@ -70,3 +72,20 @@ if has_cuda
   cudart = dependency('cuda', static: true, include_type: 'system')
   runtime_dependencies += cudart
 endif
+
+# Meson otherwise leaves the standard library's assertions in a release, and
+# a parent project's debug build would compile the kernels with -G.
+runtime_options = ['b_ndebug=if-release'] + (meson.is_subproject() ? ['cpp_std=c++20', 'optimization=3', 'debug=false'] : [])
+
+# One unit: these files are small, so most of their time would go on reading the same headers again.
+runtime = static_library(
+  'runtime',
+  runtime_sources,
+  generated_headers,
+  include_directories: [public_includes, runtime_includes],
+  cpp_args: runtime_cpp_args,
+  dependencies: runtime_dependencies,
+  gnu_symbol_visibility: 'inlineshidden',
+  pic: true,
+  override_options: runtime_options + ['unity=on', 'unity_size=100'],
+)

@@ -41,11 +41,11 @@ void run_ranges(int count, Index cost, RangeFunction function, const void* body,
   std::atomic<int> taken = 0;
   run_in_pool(lesser(parts, threads), threads - 1, [&](int /*worker*/) {
     for (int part = taken++; part < parts; part = taken++) {
-    try {
-      run_part(part);
-    } catch (...) {
-      failures[part] = std::current_exception();
-    }
+      try {
+        run_part(part);
+      } catch (...) {
+        failures[part] = std::current_exception();
+      }
     }
   });
   for (int part = 0; part < parts; ++part) {

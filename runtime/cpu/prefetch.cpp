@@ -44,6 +44,7 @@ constinit thread_local Queue queue;
 }  // namespace
 
 void prefetch_bytes(const void* first, Index count) {
+  asm volatile("");  // GCC sees no effect in a function that only prefetches, and drops its calls.
   for (Index i = 0; i < count; i += vector_bytes)
     __builtin_prefetch(static_cast<const char*>(first) + i);
 }

@@ -11,7 +11,6 @@ namespace pixmill::cpu {
 // How far down a band its rows are prefetched.
 inline constexpr int rows_ahead = 2;
 
-// Out of line: GCC sees no effect in a function that only prefetches, and drops its calls.
 void prefetch_bytes(const void* first, Index count);
 
 template <class T>

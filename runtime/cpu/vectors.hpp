@@ -33,9 +33,13 @@ template <class Body>
   Body{*static_cast<const Body*>(body)}(begin, end);
 }
 
+// The build leaves the order of instructions to the CPU, but these loops gain a tenth by GCC's.
 template <class Body>
-[[gnu::target("fma,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi"), gnu::flatten, gnu::optimize("schedule-insns2")]] void
-avx512_range(const void* body, int begin, int end) {
+#if __has_cpp_attribute(gnu::optimize)
+[[gnu::optimize("schedule-insns2")]]
+#endif
+[[gnu::target("fma,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi"),
+  gnu::flatten]] void avx512_range(const void* body, int begin, int end) {
   Body{*static_cast<const Body*>(body)}(begin, end);
 }
 #endif

@@ -14,15 +14,13 @@
 namespace pixmill::fusion {
 namespace {
 
-bool load(const Source& source, const std::string& code, const Target& target,
-          Kernel& kernel) {
+bool load(const Source& source, const std::string& code, const Target& target, Kernel& kernel) {
   if (!target.has_device()) return true;
   // The driver may keep using the bytes, for a context that has not run them yet.
   const gpu::Module module((new std::string(code))->data());
   kernel.fused = module.kernel("fused");
   // compute-sanitizer would report a look-up that fails.
-  if (source.has_measures)
-    kernel.finish_measures = module.kernel("finish_measures");
+  if (source.has_measures) kernel.finish_measures = module.kernel("finish_measures");
   if (kernel.fused == nullptr) return false;
   kernel.resident_warps = block_warps * gpu::resident_blocks(kernel.fused, block_threads);
   return kernel.resident_warps > 0;

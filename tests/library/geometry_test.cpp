@@ -7,6 +7,8 @@
 #include "harness/draft.hpp"
 #include "harness/staged.hpp"
 #include "matrix/compare.hpp"
+#include "npp.h"
+#include "pixmill.h"
 
 namespace harness {
 namespace {
@@ -133,7 +135,8 @@ TEST(Resize, TheCpusBandsOfColumnsJoin) {
     // With a step of 0, the row stands for both of the source's.
     ASSERT_EQ(nppiResize_8u_C3R_Ctx(source.data(), 0, {2 * width, 2}, {0, 0, 2 * width, 2},
                                     half.data(), row, {width, 1}, {0, 0, width, 1}, mode, host),
-              NPP_SUCCESS) << pixmillLastError();
+              NPP_SUCCESS)
+        << pixmillLastError();
     EXPECT_TRUE(half == expected) << mode;
   }
 }

@@ -102,8 +102,9 @@ Conversion::Side side_of(const PlaneViews<T>& views, const Format& format, int c
   Conversion::Side side{format, channels, sizeof(SampleOf<std::remove_const_t<T>>), {}};
   for (int p = 0; p < most_planes; ++p) {
     const View<T> plane = views.plane[p];
-    side.planes[p] = {static_cast<std::byte*>(const_cast<void*>(static_cast<const void*>(plane.data))),
-                      plane.step};
+    side.planes[p] = {
+        static_cast<std::byte*>(const_cast<void*>(static_cast<const void*>(plane.data))),
+        plane.step};
   }
   return side;
 }
@@ -135,7 +136,8 @@ template <class Op, class From, class To>
 template <class Op, class From, class To>
 void run_on_cpu(const Pixels<Op, From, To>& job) {
   cpu::ConvertRow convert_row = nullptr;
-  if constexpr (cpu::ConvertsWords<Op, From, To>) convert_row = cpu::WordLoops<Op, From, To>::convert;
+  if constexpr (cpu::ConvertsWords<Op, From, To>)
+    convert_row = cpu::WordLoops<Op, From, To>::convert;
   cpu::convert_frame(job.frame, From::format, To::format, convert_row);
 }
 

@@ -133,7 +133,7 @@ class PlaneList {
 
   template <class T>
   void add(const Planes<T>& planes) {
-    for (int p = 0; p < planes.layout.channels; ++p) add(planes.plane(p));
+    for (int p = 0; p < planes.layout.channels && count_ < most_planes; ++p) add(planes.plane(p));
   }
 
   template <class T>

@@ -250,7 +250,8 @@ void convert(const Conversion& conversion) {
     Strip strip(conversion);
     for (int i = begin; i < end; ++i) strip.convert_rows(i * rows);
   };
-  for_plain_ranges(divide_up(conversion.size.height, rows), cost, convert_range, Ranges::several_each);
+  for_plain_ranges(divide_up(conversion.size.height, rows), cost, convert_range,
+                   Ranges::several_each);
 }
 
 }  // namespace pixmill::cpu

@@ -12,7 +12,8 @@ namespace pixmill::cpu {
 template <class Op, class From, class To>
 concept ConvertsWords =
     std::same_as<typename From::Element, Npp8u> && std::same_as<typename To::Element, Npp8u> &&
-    std::same_as<typename SignatureOf<Op>::Input, float> && std::same_as<typename SignatureOf<Op>::Output, Npp8u> && !HasTables<Op> &&
+    std::same_as<typename SignatureOf<Op>::Input, float> &&
+    std::same_as<typename SignatureOf<Op>::Output, Npp8u> && !HasTables<Op> &&
     From::format.channels == 3 && SignatureOf<Op>::inputs == 3 &&
     From::format.planes == From::format.across() && To::format.planes == 1 &&
     To::format.channels == SignatureOf<Op>::outputs &&

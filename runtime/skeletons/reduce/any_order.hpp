@@ -44,13 +44,15 @@ using Columns = std::array<typename Reduce<Op>::Tally, column_spacing>;
 template <class Op>
 bool is_one_row(const reduction::Sweep& sweep) {
   const Index width = sweep.width;
-  return width % sweep.pixel == 0 && sweep.sources[0].step == width * Index{sizeof(typename Op::First)} &&
+  return width % sweep.pixel == 0 &&
+         sweep.sources[0].step == width * Index{sizeof(typename Op::First)} &&
          (Op::sources == 1 || sweep.sources[1].step == width * Index{sizeof(typename Op::Second)});
 }
 
 // `width` elements from the start of row `y`.
 template <class Op>
-void add_run(const Op& op, const reduction::Sweep& sweep, int y, Index width, Columns<Op>& columns) {
+void add_run(const Op& op, const reduction::Sweep& sweep, int y, Index width,
+             Columns<Op>& columns) {
   // The longest run that an op's sums have room for.
   constexpr int length = Op::chunk_elements / Op::used_slots;
   const auto* first = reinterpret_cast<const typename Op::First*>(sweep.sources[0].row(y));
@@ -92,7 +94,8 @@ void reduce_in_any_order(const Reduce<Op>& job) {
       Columns<Op> columns{};  // Local, so that the compiler knows that no source overlaps it.
       const int rows = is_one_row<Op>(job.sweep) ? end - begin : 1;
       for (int y = begin; y < end; y += rows) {
-        const Index width = Index{rows - 1} * job.sweep.width + job.sweep.remaining({0, y + rows - 1});
+        const Index width =
+            Index{rows - 1} * job.sweep.width + job.sweep.remaining({0, y + rows - 1});
         add_run(job.op, job.sweep, y, width, columns);
       }
       gathered = columns;

@@ -189,7 +189,8 @@ void super_sample(const ResizeFrame<T>& frame, ChannelAccess<T> access) {
 template <class T, class Body>
 void for_column_bands(const ResizeFrame<T>& frame, int channels, Body body) {
   constexpr float most_columns = 1 << 16;  // of either image
-  const int most = greater(truncate<int>(most_columns / greater(std::fabs(frame.x.scale), 1.0F)), 1);
+  const int most =
+      greater(truncate<int>(most_columns / greater(std::fabs(frame.x.scale), 1.0F)), 1);
   ResizeFrame<T> band = frame;
   for (int left = 0; left < frame.x.count; left += band.x.count) {
     band.x.start = frame.x.start + left;
@@ -207,13 +208,13 @@ void run_on_cpu(const Resize<Op>& job) {
   const cpu::ChannelAccess<typename Op::Element> access(Op::channels, op.keeps_alpha);
   for (int i = 0; i < op.count(); ++i) {
     cpu::for_column_bands(op.frame(i), access.layout.channels, [&](const auto& frame) {
-    if (op.mode == NPPI_INTER_SUPER) {
-      cpu::super_sample(frame, access);
-    } else {
-      with_filter<Op::offers_lanczos>(
-          op.mode, [&](const auto& filter) { cpu::resize(frame, access.layout, filter); });
-    }
-});
+      if (op.mode == NPPI_INTER_SUPER) {
+        cpu::super_sample(frame, access);
+      } else {
+        with_filter<Op::offers_lanczos>(
+            op.mode, [&](const auto& filter) { cpu::resize(frame, access.layout, filter); });
+      }
+    });
   }
 }
 

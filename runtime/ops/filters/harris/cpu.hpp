@@ -48,7 +48,7 @@ void respond(const HarrisJob<Op>& job, int begin, int end) {
 template <class Op>
 void run_on_cpu(const HarrisJob<Op>& job) {
   cpu::for_plain_ranges(job.field.size.height, Index{job.field.size.width} * 64,
-                  [&](int begin, int end) { cpu::respond(job, begin, end); });
+                        [&](int begin, int end) { cpu::respond(job, begin, end); });
 }
 
 }  // namespace pixmill
