@@ -127,7 +127,11 @@ TEST_P(LargeTemplateTest, FlatAndBlackWindowsOfFloatsAreKnownAmongOthers) {
   const Picture<float> levels =
       match_level(nppiCrossCorrValid_NormLevel_32f_C1R_Ctx, source, pattern);
   const Picture<float> normed = match(nppiCrossCorrValid_Norm_32f_C1R_Ctx, source, pattern);
+  const Picture<float> plain = match(nppiCrossCorrValid_32f_C1R_Ctx, source, pattern);
   for (int i = 0; i <= 10; ++i) {
+    EXPECT_EQ(plain.at(80 + i, 15 + i), 0);
+    EXPECT_NEAR(plain.at(70, 15 + i) / sum_of_products(source.cut({70, 15 + i, 20, 20}), pattern),
+                1, 1e-5);
     EXPECT_EQ(levels.at(30 + i, 15 + i), 0);
     EXPECT_EQ(levels.at(80 + i, 15 + i), 0);
     EXPECT_TRUE(std::isnan(normed.at(80 + i, 15 + i)));

@@ -104,6 +104,11 @@ colour:
     file: ops/colour/colour_twist.hpp
     right: rgb[c] = round_half_away<T>(
     wrong: rgb[c] = truncate<T>(
+  - fault: on the CPU, the later two of four pixels take the first two's chroma
+    function: nppiNV12ToRGB_8u_P2C3R
+    file: skeletons/pixels/words.hpp
+    right: samples.element_at(X);
+    wrong: "samples.element_at(Channel > 0 ? X % 2 : X);"
 
 geometry:
   - fault: Lanczos on 16f runs as nearest
