@@ -38,6 +38,7 @@ void run_ranges(int count, Index cost, RangeFunction function, const void* body,
     function(body, start(part), start(part + 1));
   };
   std::vector<std::exception_ptr> failures(parts);
+  // The pool could share the parts out, but it may hold more threads than this call is allowed.
   std::atomic<int> taken = 0;
   run_in_pool(lesser(parts, threads), threads - 1, [&](int /*worker*/) {
     for (int part = taken++; part < parts; part = taken++) {

@@ -49,6 +49,7 @@ class Writer {
     std::vector<const char*> functions;
     for (int s = plan_.first_stage; s < plan_.end_stage; ++s)
       functions.push_back(chain_.calls[chain_.stages[s].call].function);
+    const bool has_measures = plan_.measured_channels > 0;
     std::string all = text(
         includes_for(functions), "\nnamespace pixmill::fusion {\n\nusing Tile = TileOf<",
         plan_.pixels, ", ", plan_.left_lanes, ", ", plan_.right_lanes, ", ",
@@ -56,8 +57,7 @@ class Writer {
         "};\n\n", kernel("fused"), opening_, "  for (unsigned index = first_tile(); index < ",
         "arguments.tiling.count; index += tile_stride()) {\n",
         "    const Tile tile(arguments.tiling, index);\n", tile_opening(), loops(),
-        plan_.measured_channels > 0 ? "" : "    break;\n", "  }\n", closing_, "}\n");
-    const bool has_measures = plan_.measured_channels > 0;
+        has_measures ? "" : "    break;\n", "  }\n", closing_, "}\n");
     if (has_measures)
       all += text("\n", kernel("finish_measures"), "  admit_next_kernel();\n", finishing_, "}\n");
     return {all + "\n}  // namespace pixmill::fusion\n", has_measures, std::move(arguments_)};

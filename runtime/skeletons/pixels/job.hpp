@@ -133,6 +133,7 @@ class PlaneList {
 
   template <class T>
   void add(const Planes<T>& planes) {
+    // No format has more planes, but GCC cannot tell, and would warn.
     for (int p = 0; p < planes.layout.channels && count_ < most_planes; ++p) add(planes.plane(p));
   }
 

@@ -107,8 +107,8 @@ class Strip {
     all_ = {storage_, next};
     unpacks_ = are_packed(from_, job.from.format);
     packs_ = are_packed(to_, job.to.format) && to_[0].samples.stride == job.to.channels;
-    needs_arrays_ = job.writes_early || job.writes_alpha || rows_ > 1 ||
-                    !std::ranges::all_of(all_, &Track::is_plain);
+    needs_arrays_ =
+        job.writes_early || job.writes_alpha || !std::ranges::all_of(all_, &Track::is_plain);
   }
 
   void convert_rows(int top) {

@@ -99,7 +99,6 @@ template <class T, class Filter>
 [[gnu::noinline]] void resize(const ResizeFrame<T>& frame, Layout layout, const Filter& filter) {
   constexpr int size = Filter::size;
   using Sum = std::remove_cvref_t<decltype(typename Blend<T, 1, size>::Sums{}[0])>;
-  if (frame.y.count <= 0) return;
   const auto resize_rows = [&](int begin, int end) {
     using Depth = std::conditional_t<(size > 1 && sizeof(T) < sizeof(float)), Npp8u, T>;
     RowFilter<Sum, Depth, size> across(frame.x, layout.channels, filter);
@@ -188,6 +187,7 @@ void super_sample(const ResizeFrame<T>& frame, ChannelAccess<T> access) {
 // Calls `body` with a frame for each band of columns, so that no width needs much memory.
 template <class T, class Body>
 void for_column_bands(const ResizeFrame<T>& frame, int channels, Body body) {
+  if (frame.y.count <= 0) return;
   constexpr float most_columns = 1 << 16;  // of either image
   const int most =
       greater(truncate<int>(most_columns / greater(std::fabs(frame.x.scale), 1.0F)), 1);
