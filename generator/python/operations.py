@@ -205,7 +205,8 @@ def _preference(binding: Binding) -> tuple[int, ...]:
     if result.role.is_image:
         skips = binding.skips_alpha or result.layout.keeps_alpha
         is_last = binding.facts.python.is_last_choice
-        return first.layout.signal, skips, is_last, result.element != first.element
+        converts = result.element != first.element
+        return first.layout.signal, skips, is_last, converts, not binding.facts.python.is_faster
     is_whole, bits = not result.depth.endswith("f"), int(result.depth[:-1])
     return first.layout.signal, binding.skips_alpha, is_whole, -bits
 

@@ -42,6 +42,7 @@ class PythonFunction:
     starts_as_zeros: bool = False
     flag: str = ""  # a parameter that is False by default, and picks this function if True
     is_last_choice: bool = False  # It loses too much to be taken unless the caller asks for it.
+    is_faster: bool = False  # than the variants of its name that give the same result
     takes_bool: bool = False  # as bytes, because 0 and 1 give 0 and 1
 
 
@@ -125,7 +126,14 @@ def _read_term(node: Node) -> Term:
 def _read_python_function(node: Node) -> PythonFunction:
     if node.is_scalar:
         return PythonFunction(is_offered=node.flag())
-    flags = ("swaps_operands", "needs_dtype", "starts_as_zeros", "is_last_choice", "takes_bool")
+    flags = (
+        "swaps_operands",
+        "needs_dtype",
+        "starts_as_zeros",
+        "is_last_choice",
+        "is_faster",
+        "takes_bool",
+    )
     fields = node.fields([], ["name", "doc", "flag", *flags])
     return PythonFunction(
         name=_python_name(fields),

@@ -46,35 +46,57 @@ class RowFourier {
 
   __device__ static int lane() { return static_cast<int>(threadIdx.x % lanes); }
 
-  // By a block with a thread for each bin, which must then sync.
+  // By a block, which must then sync.
   __device__ void fill() {
-    const int k = Block::rank() / lanes;
-    Phasor& turn = turns_[k][lane()];
-    sincospi(static_cast<double>(lane() * (1 - 4 * k)) / (2 * bins), &turn.imaginary, &turn.real);
+#pragma unroll 1
+    for (int k = Block::rank() / lanes; k < lanes; k += Block::size() / lanes) {
+      Phasor& turn = turns_[k][lane()];
+      sincospi(static_cast<double>(lane() * (1 - 4 * k)) / (2 * bins), &turn.imaginary, &turn.real);
+    }
   }
 
-  // `values[i]` has number 16 i + lane() of the row's first half, and that of its second half.
-  __device__ void forward(Phasor (&values)[lanes], Row& row) const {
+  // `values[i]` has number 16 i + lane() of the row's first half, and that of its second half. It
+  // becomes bin 16 lane() + i. The lanes exchange values through `room`.
+  __device__ void forward_in_registers(Phasor (&values)[lanes], Row& room) const {
 #pragma unroll
     for (int i = 0; i < lanes; ++i) values[i] = turned(values[i], i);
     transform<-1>(values);
 #pragma unroll
-    for (int i = 0; i < lanes; ++i) row.square[i][lane()] = values[i] * turns_[i][lane()];
+    for (int i = 0; i < lanes; ++i) room.square[i][lane()] = values[i] * turns_[i][lane()];
     __syncwarp();
-    transform_in_place<-1>(row.square[lane()]);
+#pragma unroll
+    for (int i = 0; i < lanes; ++i) values[i] = room.square[lane()][i];
+    transform<-1>(values);
+  }
+
+  // The reverse, times 256.
+  __device__ void backward_in_registers(Phasor (&values)[lanes], Row& room) const {
+    transform<1>(values);
+#pragma unroll
+    for (int i = 0; i < lanes; ++i) room.square[lane()][i] = values[i];
+    __syncwarp();
+#pragma unroll
+    for (int i = 0; i < lanes; ++i)
+      values[i] = room.square[i][lane()] * turns_[i][lane()].conjugate();
+    transform<1>(values);
+#pragma unroll
+    for (int i = 0; i < lanes; ++i) values[i] = turned(values[i], -i);
+  }
+
+  __device__ void forward(Phasor (&values)[lanes], Row& row) const {
+    forward_in_registers(values, row);
+#pragma unroll
+    for (int i = 0; i < lanes; ++i) row.square[lane()][i] = values[i];
   }
 
   // Leaves the first half of the row, times 256, in the real parts.
   __device__ void backward(Row& row) const {
-    transform_in_place<1>(row.square[lane()]);
-    __syncwarp();
     Phasor values[lanes];
 #pragma unroll
-    for (int i = 0; i < lanes; ++i)
-      values[i] = row.square[i][lane()] * turns_[i][lane()].conjugate();
-    transform<1>(values);
+    for (int i = 0; i < lanes; ++i) values[i] = row.square[lane()][i];
+    backward_in_registers(values, row);
 #pragma unroll
-    for (int i = 0; i < lanes; ++i) row.square[i][lane()].real = turned(values[i], -i).real;
+    for (int i = 0; i < lanes; ++i) row.square[i][lane()].real = values[i].real;
   }
 
  private:
@@ -113,16 +135,6 @@ class RowFourier {
       transform<Sign>(between[k], between[4 + k], between[8 + k], between[12 + k]);
 #pragma unroll
     for (int i = 0; i < lanes; ++i) values[i] = between[i];
-  }
-
-  template <int Sign>
-  __device__ static void transform_in_place(Phasor* stored) {
-    Phasor values[lanes];
-#pragma unroll
-    for (int i = 0; i < lanes; ++i) values[i] = stored[i];
-    transform<Sign>(values);
-#pragma unroll
-    for (int i = 0; i < lanes; ++i) stored[i] = values[i];
   }
 
   Phasor turns_[lanes][lanes];

@@ -12,6 +12,10 @@ forms:
     pDst: destination
   match-scratch:
     pDeviceBuffer: scratch
+  spectra-query:
+    oSrcRoiSize: roi
+    oTplRoiSize: {role: value, type: NppiSize}
+    hpBufferSize: {role: output, type: size_t}
   advanced-query:
     oSrcRoiSize: roi
     oTplRoiSize: roi
@@ -306,6 +310,80 @@ ops:
         expect: {pDst: [1, 1, -1, 0, -1]}
     differences: *advanced-differences
     benchmarks: *templates
+
+  # With scratch for whole spectra, the GPU's time hardly grows with the template.
+  - op: CrossCorrValidBuffered
+    doc: Correlation of a template with each window that lies inside the source.
+    formula: "`Σ s · t`. The result has the source's size, less the template's, plus one."
+    rounding: *in-float
+    tolerance: window-sums
+    header: pixmill
+    result: valid
+    name: &own pixmill{op}_{depth}_{layout}R
+    python: {name: cross_corr_valid, is_faster: true}
+    form: &buffered [match, match-scratch]
+    size_query: &spectra-query
+      name: pixmillMatchGetBufferSize_{depth}_{layout}R
+      form: spectra-query
+      kernel: {host: spectra_bytes, of: src}
+    kernel: {job: MatchingJob, op: Correlation, of: dst}
+    with: &in-scratch [valid_overlap, spectra_in_scratch]
+    legacy: false
+    variants:
+      - {depth: [8u32f, 16u32f, 32f], layout: C1}
+    benchmarks: &large-templates [{oTplRoiSize: [128, 128]}]
+
+  - op: CrossCorrValidBuffered_Norm
+    doc: Normalised correlation of a template with each window that lies inside the source.
+    formula: *normed
+    rounding: *in-float
+    tolerance: window-sums
+    header: pixmill
+    result: valid
+    name: *own
+    python: {name: cross_corr_valid_norm, is_faster: true}
+    form: *buffered
+    size_query: *spectra-query
+    kernel: *correlation
+    with: *in-scratch
+    legacy: false
+    variants: &buffered-variants
+      - {depth: [8u32f, 16u32f, 32f], layout: [C1, C3], types: *float}
+    benchmarks: *large-templates
+
+  - op: SqrDistanceValidBuffered_Norm
+    doc: Normalised squared distance of a template from each window that lies inside the source.
+    formula: *distance
+    rounding: *in-float
+    tolerance: window-sums
+    header: pixmill
+    result: valid
+    name: *own
+    python: {name: sqr_distance_valid_norm, is_faster: true}
+    form: *buffered
+    size_query: *spectra-query
+    kernel: *distances
+    with: *in-scratch
+    legacy: false
+    variants: *buffered-variants
+    benchmarks: *large-templates
+
+  - op: CrossCorrValidBuffered_NormLevel
+    doc: Correlation coefficient of a template with each window that lies inside the source.
+    formula: *coefficient
+    rounding: *in-float
+    tolerance: coefficients
+    header: pixmill
+    result: valid
+    name: *own
+    python: {name: cross_corr_valid_norm_level, is_faster: true}
+    form: *buffered
+    size_query: *spectra-query
+    kernel: *coefficients
+    with: *in-scratch
+    legacy: false
+    variants: *buffered-variants
+    benchmarks: *large-templates
 
   - op: CrossCorrValid_NormLevel_GetAdvancedScratchBufferSize
     doc: Bytes of the second scratch of CrossCorrValid_NormLevelAdvanced.

@@ -61,6 +61,19 @@ class LargeTemplateTest : public OnEachBackend {
     const Buffer<Npp8u> scratch(1, stream);
     return match(function, source, pattern, scratch.data());
   }
+
+  template <class T, class Function>
+  Picture<float> match_buffered(Function function, const Picture<T>& source,
+                                const Picture<T>& pattern) const {
+    const auto query =
+        sizeof(T) == 1 ? pixmillMatchGetBufferSize_8u32f_C1R : pixmillMatchGetBufferSize_32f_C1R;
+    std::size_t bytes = 0;
+    EXPECT_EQ(query({source.width, source.height}, {pattern.width, pattern.height}, &bytes),
+              NPP_SUCCESS);
+    EXPECT_GT(bytes, 1);
+    const Buffer<Npp8u> scratch(bytes, stream);
+    return match(function, source, pattern, scratch.data());
+  }
 };
 RUN_ON_EACH_BACKEND(LargeTemplateTest);
 
@@ -93,6 +106,38 @@ TEST_P(LargeTemplateTest, SumsOfBrightBytesAreExact) {
       for (int x = 0; x < sums.width; ++x)
         ASSERT_EQ(sums.at(x, y),
                   static_cast<float>(sum_of_products(source.cut({x, y, side, side}), pattern)));
+    }
+  }
+}
+
+// Several strips, several steps down them, and a template in one piece and in three.
+TEST_P(LargeTemplateTest, WholeSpectraOfBytesGiveTheSameBits) {
+  for (const NppiSize size : {NppiSize{80, 70}, {384, 192}, {30, 300}}) {
+    const Picture<Npp8u> source({950, 523}, 0, 255), pattern(size, 0, 255);
+    const Picture<float> sums =
+        match_buffered(pixmillCrossCorrValidBuffered_8u32f_C1R_Ctx, source, pattern);
+    const int x = sums.width - 1, y = sums.height - 1;
+    EXPECT_EQ(sums.at(x, y), static_cast<float>(sum_of_products(
+                                 source.cut({x, y, size.width, size.height}), pattern)));
+    EXPECT_TRUE(sums.pixels == match(nppiCrossCorrValid_8u32f_C1R_Ctx, source, pattern).pixels);
+    EXPECT_TRUE(
+        match_buffered(pixmillCrossCorrValidBuffered_NormLevel_8u32f_C1R_Ctx, source, pattern)
+            .pixels ==
+        match_level(nppiCrossCorrValid_NormLevel_8u32f_C1R_Ctx, source, pattern).pixels);
+  }
+}
+
+TEST_P(LargeTemplateTest, WholeSpectraOfFloatsKnowBlackAndSpoiltWindows) {
+  const Picture<float> pattern({20, 20}, 1, 99);
+  for (const float patch : {7.0F, 0.0F, NAN}) {
+    Picture<float> source({600, 300}, 1, 999);
+    for (int i = 0; i < 20 * 20; ++i) source.at(490 + i % 20, 230 + i / 20) = patch;
+    const Picture<float> sums =
+        match_buffered(pixmillCrossCorrValidBuffered_32f_C1R_Ctx, source, pattern);
+    for (int i = 0; i < sums.height; ++i) {
+      const double expected = sum_of_products(source.cut({260 + i, i, 20, 20}), pattern);
+      ASSERT_EQ(std::isnan(sums.at(260 + i, i)), std::isnan(expected)) << i;
+      ASSERT_FALSE(std::abs(sums.at(260 + i, i) - expected) > 1e-6 * expected) << i;
     }
   }
 }

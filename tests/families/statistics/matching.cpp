@@ -128,12 +128,12 @@ void match(Case& call) {
 }
 
 const bool added = [] {
-  for (const std::string overlap : {"Full", "Same", "Valid"}) {
+  for (const std::string overlap : {"Full", "Same", "Valid", "ValidBuffered"}) {
     add_reference("SqrDistance" + overlap + "_Norm", match);
     for (const char* kind : {"_Norm", "_NormLevel", "_NormLevelAdvanced"})
       add_reference("CrossCorr" + overlap + kind, match);
   }
-  return add_reference("CrossCorrValid", match) &&
+  return add_reference("CrossCorrValid", match) && add_reference("CrossCorrValidBuffered", match) &&
          add_family("matching", {std::size(sizes), draw, nullptr, std::size(large_sizes)});
 }();
 

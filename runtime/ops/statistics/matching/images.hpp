@@ -3,6 +3,7 @@
 
 #include "core/operands.hpp"
 #include "core/rounding.hpp"
+#include "ops/statistics/matching/large/spectra_plan.hpp"
 #include "ops/statistics/matching/overlap.hpp"
 
 namespace pixmill {
@@ -21,6 +22,7 @@ struct MatchImages {
   bool writes_bytes;
   float scale_up = 1;
   float scale_down = 1;
+  std::byte* scratch = nullptr;  // for spectra
 
   template <class T, class Result, class... Rest>
   MatchImages(const Roi& source_roi, const Roi& pattern_roi, const Image<const T>& image,
@@ -40,6 +42,9 @@ struct MatchImages {
     const auto take = [&]<class Other>(const Other& operand) {
       if constexpr (std::same_as<Other, Value<Overlap>>) {
         frame = operand.value.frame(source_roi, pattern_roi);
+      } else if constexpr (std::same_as<Other, ScratchPointer<Npp8u>>) {
+        if ((std::same_as<Rest, Value<SpectraInScratch>> || ...))
+          scratch = reinterpret_cast<std::byte*>(operand.data);
       } else if constexpr (std::same_as<Other, Value<int>>) {
         const int factor = clamped(operand.value, -127, 127);
         (factor < 0 ? scale_up : scale_down) = std::ldexp(1.0F, -factor);

@@ -5,6 +5,7 @@
 #include "core/operands.hpp"
 #include "core/rounding.hpp"
 #include "core/status.hpp"
+#include "ops/statistics/matching/large/spectra_plan.hpp"
 
 namespace pixmill {
 

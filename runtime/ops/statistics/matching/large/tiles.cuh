@@ -1,10 +1,12 @@
-// Large templates on the GPU, in one kernel and without scratch. A block takes tiles of one channel
-// in turn. It finds a tile's products in registers, and then scores them a band of rows at a time.
+// Large templates on the GPU. A block takes tiles of one channel in turn. It finds a tile's
+// products in registers, or earlier kernels have left them in scratch, and scores them a band at a
+// time.
 #pragma once
 
 #include "core/cursor.hpp"
 #include "ops/statistics/matching/large/byte_products.cuh"
 #include "ops/statistics/matching/large/spectral_products.cuh"
+#include "ops/statistics/matching/large/whole_spectra.cuh"
 #include "ops/statistics/matching/large/window_sums.cuh"
 
 namespace pixmill::cuda {
@@ -12,8 +14,18 @@ namespace pixmill::cuda {
 template <class Tiled>
 __global__ void PIXMILL_BOUNDS(Tiled::threads, Tiled::least_blocks)
     large_match_kernel(const __grid_constant__ Tiled tiled) {
+  tiled.tables().fill();
   wait_for_stream();
   tiled.run();
+}
+
+template <class Tiled>
+__global__ void PIXMILL_BOUNDS(Tiled::threads, Tiled::least_blocks)
+    score_products_kernel(const __grid_constant__ Tiled tiled,
+                          const __grid_constant__ WholeSpectra spectra) {
+  if (Block::rank() == 0) tiled.tables() = {&spectra};
+  wait_for_stream();
+  if (!spectra.is_plain() || spectra.flags->has_doubt != 0) tiled.run();
 }
 
 template <class Products>
@@ -27,18 +39,20 @@ class LargeMatchTiles {
   static constexpr int threads = columns;
   static constexpr int least_blocks = Products::blocks;
 
-  static void enqueue(const LargeMatch& match, cudaStream_t stream) {
+  explicit LargeMatchTiles(const LargeMatch& match)
+      : match_(match),
+        tiles_(match.frame.size.width, match.frame.size.height, columns, Products::rows) {}
+
+  Grid grid() const {
     static_assert(sizeof(Shared) <= (sizeof(T) == 1 ? 64 : 160) * 1024);  // as a T4 or an A100 has
-    const LargeMatchTiles tiled(match);
-    const unsigned channels = match.layout.computed;
+    const unsigned channels = match_.layout.computed;
     const unsigned places = greater(gpu::current().multiprocessors * least_blocks / channels, 1U);
-    launch_early(large_match_kernel<LargeMatchTiles>,
-                 {dim3(lesser(tiled.tiles_.count, places), channels), threads, sizeof(Shared)},
-                 stream, tiled);
+    return {dim3(lesser(tiles_.count, places), channels), threads, sizeof(Shared)};
   }
 
+  __device__ static typename Products::Tables& tables() { return shared().tables; }
+
   __device__ void run() const {
-    shared().tables.fill();
     sum_template();
 #pragma unroll 1
     for (unsigned tile = blockIdx.x; tile < tiles_.count; tile += gridDim.x)
@@ -59,10 +73,6 @@ class LargeMatchTiles {
     TemplateTotals totals;
     typename Products::Tables tables;
   };
-
-  explicit LargeMatchTiles(const LargeMatch& match)
-      : match_(match),
-        tiles_(match.frame.size.width, match.frame.size.height, columns, Products::rows) {}
 
   __device__ static Shared& shared() { return *reinterpret_cast<Shared*>(dynamic_shared()); }
   __device__ MatchPlane<T> pattern() const { return {match_, match_.pattern, match_.pattern_size}; }
@@ -147,14 +157,41 @@ class LargeMatchTiles {
   Tiles tiles_;
 };
 
+// The channels take turns in the scratch.
+template <class T>
+void enqueue_through_spectra(const LargeMatch& match, cudaStream_t stream) {
+  for (int c = 0; c < match.layout.computed; ++c) {
+    LargeMatch channel = match;
+    channel.layout.computed = 1;
+    channel.source.data += c * sizeof(T);
+    channel.pattern.data += c * sizeof(T);
+    channel.destination.data += c * sizeof(float);
+    const WholeSpectra spectra(channel);
+    enqueue_products<T>(spectra, stream);
+    if (std::integral<T> && spectra.is_plain()) continue;
+    using Tiled = LargeMatchTiles<StoredProducts<T>>;
+    const Tiled tiled(channel);
+    launch_early(score_products_kernel<Tiled>, tiled.grid(), stream, tiled, spectra);
+  }
+}
+
+template <class T>
+bool enqueue_large(const LargeMatch& match, cudaStream_t stream) {
+  const bool has_doubles = LargeMatchTuning::has_fast_doubles();
+  if (match.has_spectra() && has_doubles) return enqueue_through_spectra<T>(match, stream), true;
+  if (sizeof(T) > 1 && !has_doubles) return false;
+  using Tiled =
+      LargeMatchTiles<std::conditional_t<sizeof(T) == 1, ByteProducts, SpectralProducts<T>>>;
+  const Tiled tiled(match);
+  launch_early(large_match_kernel<Tiled>, tiled.grid(), stream, tiled);
+  return true;
+}
+
 // False if the plain kernel is faster.
 inline bool enqueue_large(const LargeMatch& match, cudaStream_t stream) {
-  return match.with_pixel_type<float>([&]<class T>(T) {
-    if (sizeof(T) > 1 && !LargeMatchTuning::has_fast_doubles()) return false;
-    using Products = std::conditional_t<sizeof(T) == 1, ByteProducts, SpectralProducts<T>>;
-    LargeMatchTiles<Products>::enqueue(match, stream);
-    return true;
-  });
+  if (match.depth == LargeMatch::Depth::real) return enqueue_large<float>(match, stream);
+  if (match.depth == LargeMatch::Depth::k16u) return enqueue_large<Npp16u>(match, stream);
+  return enqueue_large<Npp8u>(match, stream);
 }
 
 }  // namespace pixmill::cuda

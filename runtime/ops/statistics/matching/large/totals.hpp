@@ -98,6 +98,14 @@ struct LargeMatch : MatchImages {
   static constexpr int least_area = 256;
 
   Likeness measure;
+
+  bool has_spectra() const {
+    // The plan is for windows inside the source, and for unsigned pixels and float results.
+    const bool is_valid = frame.size.width == source_size.width - pattern_size.width + 1 &&
+                          frame.size.height == source_size.height - pattern_size.height + 1;
+    return scratch != nullptr && is_valid && depth != Depth::k8s && !writes_bytes &&
+           SpectraPlan::repays(source_size, pattern_size, depth == Depth::k8u);
+  }
 };
 
 }  // namespace pixmill

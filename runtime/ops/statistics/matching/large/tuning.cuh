@@ -23,4 +23,15 @@ struct LargeMatchTuning {
   }
 };
 
+struct SpectraTuning {
+  static constexpr int row_threads = 128;  // half a warp for each row of a group
+  static constexpr int column_threads = 64;
+  // On a multiprocessor. The columns of a 4K image then take one wave.
+  static constexpr int row_blocks = 4;
+  static constexpr int column_blocks = 6;
+
+  // Of a tile, whose first windows must be summed from nothing.
+  static constexpr int scored_rows = 64;
+};
+
 }  // namespace pixmill::cuda
