@@ -1,6 +1,18 @@
 # Built beside examples/extra_spec by test_extra_spec.py.
 format: 1
 
+ops:
+  - op: Halve
+    doc: An alpha that the op does not compute is copied, into the destination's type.
+    formula: "`dst = src / 2`"
+    rounding: Exact.
+    name: my{op}_{depth}_{layout}R
+    form: unary
+    kernel: {skeleton: pixels, op: Halve, over: [source, destination]}
+    variants: [{depth: 8u32f, layout: C4}]
+    examples:
+      - {given: {pSrc: [1, 2, 3, 200, 4, 5, 6, 7]}, expect: {pDst: [0.5, 1, 1.5, 200, 2, 2.5, 3, 7]}}
+
 variants:
   - like: nppiAbsDiff_16u_C1R
     depth: 32s
@@ -24,6 +36,10 @@ pipelines:
     stages:
       - {call: nppiRotate_8u_C1R, set: {nAngle: 75}}
       - nppiNot_8u_C1R
+
+  - pipeline: myHalveAndDouble
+    doc: A stage converts an alpha as its call does.
+    stages: [myHalve_8u32f_C4R, nppiMulC_32f_C4R]
 
   - pipeline: myCurve
     doc: A stage has no table, and must still map the last of 256 levels.

@@ -18,7 +18,8 @@ print(numpy.array_equal(tiled, numpy.ptp(windows, axis=(2, 3))))
 
 def test_a_variant_ops_and_pipelines(sh, passed_tests, tmp_path):
     folder = shutil.copytree(ROOT / "examples/extra_spec", tmp_path / "my specs")
-    shutil.copy(HERE / "edge_cases.yaml", folder)
+    for file in HERE.glob("edge_cases.*"):
+        shutil.copy(file, folder)
     (tmp_path / "wanted").write_text("my*\nnppiAbs_32s_*\nnppiFilter_16u_C2R\n")
     assert passed_tests(ROOT, f"-Dextra_spec='{folder}' -Donly={tmp_path}/wanted") >= {
         "cpu/examples.nppiAbs_32s_C1R",
@@ -30,6 +31,8 @@ def test_a_variant_ops_and_pipelines(sh, passed_tests, tmp_path):
         "cpu/equals_chain.myStraightenPage_8u_C3C1R",
         "cpu/examples.myMotionMask_8u_C1R",
         "cpu/equals_chain.myCurve",
+        "cpu/examples.myHalve_8u32f_C4R",
+        "cpu/equals_chain.myHalveAndDouble",
         "cpu/examples.myLocalRange_8u_C1R",
         "cpu/examples.myLocalRangeBorder_8u_C1R",
         "cpu/invariants.myLocalRangeBorder_32f_C3R",

@@ -142,8 +142,8 @@ class PixelsStage {
     for (int c = 0; c < Signature::outputs; ++c) result[to.samples[c].first] = computed[c];
     if constexpr (constexpr int alpha = Signature::outputs; channels_out > alpha) {
       Out value = alpha_.as<Out>();
-      if constexpr (channels_in > alpha && std::is_same_v<In, Out>)
-        value = pixel[from.samples[alpha].first];
+      if constexpr (channels_in > alpha && std::is_convertible_v<In, Out>)
+        value = static_cast<Out>(pixel[from.samples[alpha].first]);
       if (!keeps_alpha()) result[to.samples[alpha].first] = value;
     }
     return result;

@@ -109,6 +109,12 @@ Conversion::Side side_of(const PlaneViews<T>& views, const Format& format, int c
   return side;
 }
 
+template <class From, class To>
+void convert_samples(const void* from, void* to, int count) {
+  for (int i = 0; i < count; ++i)
+    static_cast<To*>(to)[i] = static_cast<To>(static_cast<const From*>(from)[i]);
+}
+
 template <class Op, class From, class To>
 [[gnu::noinline]] void convert_frame(const Frame<Op, From, To>& frame, const Format& from,
                                      const Format& to, ConvertRow convert_row = nullptr) {
@@ -128,6 +134,9 @@ template <class Op, class From, class To>
       .writes_alpha = to.channels > outputs && (!to.keeps_alpha || frame.alpha.replaces_kept),
       .alpha = &alpha};
   if constexpr (requires { Op::chroma; }) conversion.subsample = Loops::subsample_chroma;
+  if constexpr (!std::same_as<SampleOf<From>, SampleOf<To>> &&
+                std::convertible_to<SampleOf<From>, SampleOf<To>>)
+    conversion.convert_alpha = convert_samples<SampleOf<From>, SampleOf<To>>;
   convert(conversion);
 }
 

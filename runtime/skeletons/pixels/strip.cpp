@@ -221,12 +221,16 @@ class Strip {
   }
 
   void write_alpha() {
+    const int count = (rows_ - 1) * strip_width + size_.width;
     if (from_alpha_.empty()) {
-      fill(spare_, job_.alpha, (rows_ - 1) * strip_width + size_.width, job_.to.sample_bytes);
-    } else {
-      from_alpha_[0].read(size_);
+      fill(spare_, job_.alpha, count, job_.to.sample_bytes);
+      return to_alpha_[0].write(spare_, size_);
     }
-    to_alpha_[0].write(spare_, size_);
+    from_alpha_[0].read(size_);
+    if (job_.convert_alpha == nullptr) return to_alpha_[0].write(spare_, size_);
+    // The first channel has been written, so its array is free.
+    job_.convert_alpha(spare_, to_[0].array, count);
+    to_alpha_[0].write(to_[0].array, size_);
   }
 
   const Conversion& job_;

@@ -55,6 +55,8 @@ struct Conversion {
   // Of a fourth channel that the op does not compute: whether it is written, and a sample for it.
   bool writes_alpha;
   const void* alpha;
+  // Null unless a source's alpha has another type than the destination's.
+  void (*convert_alpha)(const void* from, void* to, int count) = nullptr;
 };
 
 void convert(const Conversion& conversion);
