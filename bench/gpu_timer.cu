@@ -14,11 +14,17 @@ __global__ void stay_busy(long long cycles) {
   }
 }
 
+// Of the copy's blocks, on an H100.
+[[maybe_unused]] constexpr unsigned first_wave = 132 * 8;
+
 __global__ void copy(const uint4* from, uint4* to, std::size_t count) {
-#if __CUDA_ARCH__ >= 900
-  asm volatile("griddepcontrol.launch_dependents;\n griddepcontrol.wait;" ::: "memory");
-#endif
   const std::size_t i = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+#if __CUDA_ARCH__ >= 900
+  // The same head start as pixmill's kernels have.
+  if (blockIdx.x < first_wave && i < count)
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(from + i));
+  asm volatile("griddepcontrol.wait;\n griddepcontrol.launch_dependents;" ::: "memory");
+#endif
   if (i < count) to[i] = from[i];
 }
 

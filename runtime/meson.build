@@ -41,7 +41,7 @@ runtime_sources = files(
   'skeletons/resize/area_sums.cpp',
 )
 gpu_sources = files(
-  has_cuda ? ['core/gpu_cuda.cpp', 'gpu/loaded_code.cu', 'gpu/upload.cu'] : 'core/gpu_absent.cpp',
+  has_cuda ? ['core/gpu_cuda.cpp', 'gpu/head_start.cpp', 'gpu/loaded_code.cu', 'gpu/upload.cu'] : 'core/gpu_absent.cpp',
 )
 runtime_dependencies = [dependency('threads'), dependency('dl')]
 

@@ -37,13 +37,34 @@ struct Grid {
   std::size_t shared_bytes = 0;
 };
 
-// First in a kernel that launch_early() starts. Lets the next kernel's blocks take the places that
-// this one's leave, then waits until all earlier work on the stream is done and visible.
-// Such a kernel must not use __ldg or __restrict__, whose loads the compiler may move above this.
-__device__ inline void wait_for_stream() {
+// A kernel that launch_early() starts may work out its addresses at once, but must wait before it
+// touches memory. It must not use __ldg or __restrict__, whose loads may move above the wait.
+
+// Until all earlier work on the stream is done and visible.
+__device__ inline void wait_for_stream_only() {
 #if __CUDA_ARCH__ >= 900
-  asm volatile("griddepcontrol.launch_dependents;\n griddepcontrol.wait;" ::: "memory");
+  asm volatile("griddepcontrol.wait;" ::: "memory");
 #endif
+}
+
+// Once all blocks have called it, the next kernel's blocks take the places that are free.
+__device__ inline void let_next_kernel_start() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+// Several short kernels can then be on their way at once.
+__device__ inline void wait_for_stream() {
+  let_next_kernel_start();
+  wait_for_stream_only();
+}
+
+// Only the next kernel starts beside this one. Where many pile up, a small image's blocks are dealt
+// unevenly to the multiprocessors: filters at 640 x 480 took a tenth longer on an H200.
+__device__ inline void wait_for_turn() {
+  wait_for_stream_only();
+  let_next_kernel_start();
 }
 
 inline void launch_erased(const void* kernel, const Grid& grid, cudaStream_t stream,
@@ -72,7 +93,7 @@ void launch(void (*kernel)(Parameters...), const Grid& grid, cudaStream_t stream
   launch_erased(reinterpret_cast<const void*>(kernel), grid, stream, pointers, false);
 }
 
-// For a kernel that opens with wait_for_stream(): its launch overlaps the end of the one before.
+// For a kernel that waits, as above: its launch overlaps the end of the one before.
 template <class... Parameters>
 void launch_early(void (*kernel)(Parameters...), const Grid& grid, cudaStream_t stream,
                   std::type_identity_t<Parameters>... arguments) {

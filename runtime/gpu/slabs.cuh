@@ -16,7 +16,7 @@ struct Slab {
 };
 
 // One launch, unless the grid is taller or deeper than CUDA allows. Unlike Tiles, it costs the
-// threads no division. The kernel opens with wait_for_stream().
+// threads no division. The kernel is one for launch_early().
 template <class... Parameters>
 void launch_slabs(void (*kernel)(Slab, Parameters...), const Grid& grid, cudaStream_t stream,
                   std::type_identity_t<Parameters>... arguments) {

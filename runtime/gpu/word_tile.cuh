@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/sliding.hpp"
+#include "gpu/head_start.cuh"
 #include "gpu/launch.cuh"
 #include "gpu/pack.cuh"
 
@@ -132,6 +133,8 @@ class WordTile {
   Grid grid(std::size_t more_shared = 0) const {
     return {tiles_.count, columns, shared_bytes() + more_shared};
   }
+
+  HeadStart head_start() const { return {job_.source, job_.destination, job_.size}; }
 
   PIXMILL_SHARED const Sliding<T>& job() const { return job_; }
   PIXMILL_SHARED int pixel_bytes() const { return job_.layout.channels * sizeof(T); }
@@ -366,8 +369,10 @@ class WordTile {
 template <class Kernel>
 __global__ void PIXMILL_BOUNDS(Kernel::Tile::columns,
                                Kernel::resident_threads / Kernel::Tile::columns)
-    word_tile_kernel(const __grid_constant__ Kernel kernel) {
-  wait_for_stream();
+    word_tile_kernel(const __grid_constant__ HeadStart head,
+                     const __grid_constant__ Kernel kernel) {
+  prefetch(head);
+  wait_for_turn();
   kernel.run();
 }
 

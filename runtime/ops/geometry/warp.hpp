@@ -46,6 +46,7 @@ class Locator {
 
   float slant() const { return mapping_.slant(); }
   PIXMILL_SHARED const Mapping& mapping() const { return mapping_; }
+  PIXMILL_SHARED bool locates_from_memory() const { return x_map_.data != nullptr; }
   // Null but for Remap.
   View<const Coordinate> x_map() const { return x_map_; }
   View<const Coordinate> y_map() const { return y_map_; }

@@ -16,6 +16,13 @@ struct MaskedWords : GatherArea<Word> {
   Word value;
   Word kept;  // the bits of the destination's alpha, if it stays
 
+  void list_reads(auto& traffic) const {
+    const auto [width, height] = this->size;
+    traffic.reads(source, width, height)
+        .reads(mask, width, height)
+        .reads(this->destination, width, height);
+  }
+
   PIXMILL_SHARED auto column(int x) const {
     return [*this, x](int y) {
       const Word old = kept != 0 ? this->destination.row(y)[x] : 0;
@@ -51,6 +58,15 @@ class Selective : public GatherArea<Bits> {
   Selective(const Roi& roi, const Mask& mask, const Image<T>& to, PerChannel<T> values)
       : Selective(roi, to, values) {
     mask_ = mask.view(roi.size.width);
+  }
+
+  void list_reads(auto& traffic) const {
+    const auto [width, height] = this->size;
+    traffic.reads(source_, Index{width - 1} * source_stride_, height);
+    traffic.reads(mask_, width / layout_.channels, height);
+    // L2 completes a sector that is written in part.
+    if (HasMask || this->stride > 1)
+      traffic.reads(this->destination, Index{width - 1} * this->stride, height);
   }
 
   PIXMILL_SHARED auto column(int x) const {

@@ -20,6 +20,12 @@ class SubpixelShift : public GatherArea<T> {
         dx_(dx.value - std::floor(dx.value)),
         dy_(dy.value - std::floor(dy.value)) {}
 
+  void list_reads(auto& traffic) const {
+    traffic.reads(source_, this->size.width, this->size.height);
+    if (layout_.keeps_alpha())
+      traffic.reads(this->destination, this->size.width, this->size.height);
+  }
+
   PIXMILL_SHARED auto column(int x) const {
     // A kept alpha is read from the destination and written back: whole sectors store faster.
     const bool is_kept = layout_.channel_at(x) >= layout_.computed;

@@ -22,6 +22,7 @@ class WithConstant<Op, Out (Op::*)(T, Constant) const> {
 
   void adopt(const Layout& layout) { count_ = layout.computed; }
 
+  PIXMILL_SHARED bool has_loads() const { return to_load_ != nullptr; }
   PIXMILL_SHARED void load() {
     if (to_load_ == nullptr) return;
     for (int c = 0; c < 4; ++c) constants_.set(c, to_load_[c < count_ ? c : 0]);

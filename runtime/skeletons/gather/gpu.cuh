@@ -1,6 +1,7 @@
 // A thread takes one element of several rows, and fetches all before it stores any.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "gpu/slabs.cuh"
 #include "skeletons/gather/job.hpp"
 #include "skeletons/gather/tuning.cuh"
@@ -9,9 +10,11 @@ namespace pixmill {
 namespace cuda {
 
 template <class Op>
-__global__ void __launch_bounds__(gather_threads) gather_kernel(Slab slab, Op op) {
+__global__ void __launch_bounds__(gather_threads)
+    gather_kernel(Slab slab, const __grid_constant__ HeadStart head, Op op) {
   constexpr int rows = gather_rows<Op>;
-  wait_for_stream();
+  prefetch(head);
+  wait_for_turn();
   const unsigned x = blockIdx.x * gather_threads + threadIdx.x;
   const int top = slab.y() * rows;
   if (x >= op.size.width) return;
@@ -39,7 +42,10 @@ template <class Op>
 void enqueue(const Gather<Op>& job, cudaStream_t stream) {
   using namespace cuda;
   const dim3 blocks = blocks_over(job.op.size, gather_threads, gather_rows<Op>, 1);
-  launch_slabs(gather_kernel<Op>, {blocks, gather_threads}, stream, job.op);
+  Traffic traffic;
+  if constexpr (requires { job.op.list_reads(traffic); }) job.op.list_reads(traffic);
+  launch_slabs(gather_kernel<Op>, {blocks, gather_threads}, stream,
+               traffic.writes(job.op.destination), job.op);
 }
 
 }  // namespace pixmill

@@ -2,6 +2,7 @@
 // For what map cannot do: elements that lie apart, masks of whole pixels, and neighbours.
 //
 // The op is a GatherArea whose `column(x)` gives a function from y to a Gathered<T>.
+// With a `list_reads(traffic)`, its images get a head start on the GPU.
 #pragma once
 
 #include "core/op_job.hpp"

@@ -6,6 +6,7 @@
 // A window that outgrows shared memory is taken in pieces, and the sums wait there in between.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "gpu/pack_rows.cuh"
 #include "skeletons/line/job.hpp"
 #include "skeletons/line/tuning.cuh"
@@ -14,8 +15,9 @@ namespace pixmill::cuda {
 
 template <class Tiled>
 __global__ void PIXMILL_BOUNDS(Tiled::threads, Tiled::least_blocks)
-    line_tiles_kernel(const __grid_constant__ Tiled tiled) {
-  wait_for_stream();
+    line_tiles_kernel(const __grid_constant__ HeadStart head, const __grid_constant__ Tiled tiled) {
+  prefetch(head);
+  wait_for_turn();
   tiled.run();
 }
 
@@ -41,7 +43,7 @@ class LineTiles {
   static void enqueue(const Line<Op>& job, cudaStream_t stream) {
     const LineTiles tiled(job);
     launch_early(line_tiles_kernel<LineTiles>, {tiled.tiles_.count, threads, tiled.shared_bytes()},
-                 stream, tiled);
+                 stream, {job.source, job.destination, job.size}, tiled);
   }
 
   __device__ void run() const {

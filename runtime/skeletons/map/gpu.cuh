@@ -6,6 +6,7 @@
 
 #include <utility>
 
+#include "gpu/head_start.cuh"
 #include "gpu/launch.cuh"
 #include "gpu/pack.cuh"
 #include "skeletons/map/job.hpp"
@@ -109,14 +110,15 @@ __device__ void map_packs(const Op& op, const Job& job, MapColumn column,
   using Out = Pack<typename Job::Result, n>;
   std::tuple<Straddle<In, n>...> fetched[map_rows];
   Out old[map_rows]{};
+  Channel channels[n] = {{job.layout.channel_at(column.x)}};
+#pragma unroll
+  for (int i = 1; i < n; ++i) channels[i] = job.layout.after(channels[i - 1]);
+  wait_for_turn();
 #pragma unroll
   for (int r = 0; r < map_rows; ++r) {
     fetched[r] = {Straddle<In, n>(column.in(sources, r), column.in(sources, 0))...};
     if (job.layout.keeps_alpha()) old[r] = Out::load(column.in(job.destination, r));
   }
-  Channel channels[n] = {{job.layout.channel_at(column.x)}};
-#pragma unroll
-  for (int i = 1; i < n; ++i) channels[i] = job.layout.after(channels[i - 1]);
 #pragma unroll
   for (int r = 0; r < map_rows; ++r) {
     if (r > 0 && !column.has(r)) break;
@@ -136,6 +138,7 @@ __device__ void map_loose(const Op& op, const Job& job, MapColumn column,
   const Channel channel{job.layout.channel_at(column.x)};
   if (channel.index >= job.layout.computed) return;
   std::tuple<In...> fetched[map_rows];
+  wait_for_turn();
 #pragma unroll
   for (int r = 0; r < map_rows; ++r) fetched[r] = {*column.in(sources, r)...};
 #pragma unroll
@@ -177,8 +180,10 @@ PIXMILL_SHARED unsigned tiles_with_tail(const Job& job, Tiles tiles) {
 }
 
 template <class Job>
-__global__ void __launch_bounds__(map_threads) map_kernel(Job job, RowCuts<Job> cuts, Tiles tiles) {
-  wait_for_stream();
+__global__ void __launch_bounds__(map_threads)
+    map_kernel(const __grid_constant__ HeadStart head, Job job, RowCuts<Job> cuts, Tiles tiles) {
+  prefetch(head);
+  if (job.op_loads()) wait_for_turn();
   const unsigned tile = blockIdx.x * (blockDim.x / warp_size) + Warp::index();
   map_tile(job.loaded_op(), job, cuts, tiles, tile);
 }
@@ -196,8 +201,10 @@ __device__ void prefetch_tile(const Job& job, int spacing, Tiles tiles, unsigned
 // Blocks stay for the whole image, so that each builds its table once.
 template <class Job>
 __global__ void PIXMILL_BOUNDS(table_threads, table_blocks)
-    map_with_table_kernel(Job job, RowCuts<Job> cuts, Tiles tiles) {
-  wait_for_stream();
+    map_with_table_kernel(const __grid_constant__ HeadStart head, Job job, RowCuts<Job> cuts,
+                          Tiles tiles) {
+  prefetch(head);
+  wait_for_turn();
   constexpr unsigned warps = table_threads / warp_size;
   const unsigned first = Warp::index() * gridDim.x + blockIdx.x;  // Spreads the last round evenly.
   const unsigned stride = gridDim.x * warps;
@@ -212,6 +219,15 @@ __global__ void PIXMILL_BOUNDS(table_threads, table_blocks)
   });
 }
 
+template <class Job>
+HeadStart head_start(const Job& job, const RowCuts<Job>& cuts) {
+  Traffic traffic;
+  std::apply([&](auto... source) { (traffic.reads(source, job.width, job.height), ...); },
+             job.sources);
+  if (job.layout.keeps_alpha()) traffic.reads(job.destination, job.width, job.height);
+  return {traffic.writes(job.destination), cuts.spacing()};
+}
+
 }  // namespace cuda
 
 template <class Op, class... Types>
@@ -222,6 +238,7 @@ void enqueue(MapOver<Op, Types...> job, cudaStream_t stream) {
   const RowCuts<Job> cuts(job);
   const Tiles tiles = cuts.tiles(job.height);
   const unsigned warps = tiles_with_tail(job, tiles);
+  const HeadStart head = head_start(job, cuts);
   if constexpr (Tabulated<Op>) {
     const gpu::Device& device = gpu::current();
     const std::size_t bytes = job.op.table_bytes();
@@ -229,14 +246,14 @@ void enqueue(MapOver<Op, Types...> job, cudaStream_t stream) {
       const unsigned blocks =
           lesser<unsigned>(divide_up<unsigned>(warps, table_threads / warp_size),
                            divide_up(table_blocks * device.multiprocessors, frames::in_launch()));
-      launch_early(map_with_table_kernel<Job>, {blocks, table_threads, bytes}, stream, job, cuts,
-                   tiles);
+      launch_early(map_with_table_kernel<Job>, {blocks, table_threads, bytes}, stream, head, job,
+                   cuts, tiles);
       return;
     }
   }
   const unsigned threads = map_threads_for(Index{warps} * frames::in_launch());
-  launch_early(map_kernel<Job>, {divide_up(warps, threads / warp_size), threads}, stream, job, cuts,
-               tiles);
+  launch_early(map_kernel<Job>, {divide_up(warps, threads / warp_size), threads}, stream, head, job,
+               cuts, tiles);
 }
 
 }  // namespace pixmill

@@ -6,6 +6,7 @@
 // it, and calls `body` with the op to apply instead.
 // An op with `adopt(Layout&)` sees the destination's layout, and may take over its alpha.
 // An op with `load()` has it called where the stream's memory can be read, before any element.
+// Its `has_loads()` may say that this call needs none.
 // An op that `has_lanes` computes a whole word at once in `lanes(LaneChannels, words...)`, on the
 // GPU.
 #pragma once
@@ -89,6 +90,14 @@ struct MapOver {
     width *= stack.rows_in_row();
     height = stack.height();
     return true;
+  }
+
+  PIXMILL_SHARED bool op_loads() const {
+    if constexpr (requires { op.has_loads(); }) {
+      return op.has_loads();
+    } else {
+      return requires(Op copy) { copy.load(); };
+    }
   }
 
   PIXMILL_SHARED Op loaded_op() const {

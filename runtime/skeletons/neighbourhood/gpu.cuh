@@ -1,6 +1,7 @@
 // A thread has one item in each of a few rows, and reads their windows through the cache.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "gpu/launch.cuh"
 #include "gpu/pack.cuh"
 #include "skeletons/neighbourhood/job.hpp"
@@ -20,8 +21,9 @@ __device__ auto enter(typename Op::Source value) {
 
 template <class Op>
 __global__ void __launch_bounds__(neighbourhood_threads)
-    neighbourhood_kernel(const __grid_constant__ Neighbourhood<Op> job, Tiles tiles) {
-  wait_for_stream();
+    neighbourhood_kernel(const __grid_constant__ HeadStart head,
+                         const __grid_constant__ Neighbourhood<Op> job, Tiles tiles) {
+  prefetch(head);
   const int x = tiles.column(blockIdx.x) * neighbourhood_threads + Block::rank();
   const int top = tiles.row(blockIdx.x) * neighbourhood_rows;
   const int rows = lesser(job.size.height - top, neighbourhood_rows);
@@ -31,6 +33,7 @@ __global__ void __launch_bounds__(neighbourhood_threads)
   typename Op::Outcome values[neighbourhood_rows];
   const bool is_whole = !StoresColumns<Op> || rows == neighbourhood_rows;
   const bool is_inside = is_whole && job.is_inside(x, top, 1, neighbourhood_rows);
+  wait_for_stream_only();  // The next kernel's blocks would crowd a small image's.
   if (__all_sync(__activemask(), is_inside)) {
     const auto window = pinned(job.window_at(x, top));
     job.op.compute(values, channels, [&](int item, int dx, int dy, int channel = 0) {
@@ -65,7 +68,8 @@ template <class Op>
 void enqueue(const Neighbourhood<Op>& job, cudaStream_t stream) {
   using namespace cuda;
   const Tiles tiles(job.row_items(), job.size.height, neighbourhood_threads, neighbourhood_rows);
-  launch_early(neighbourhood_kernel<Op>, {tiles.count, neighbourhood_threads}, stream, job, tiles);
+  launch_early(neighbourhood_kernel<Op>, {tiles.count, neighbourhood_threads}, stream,
+               Traffic().reads(job.source, job.size), job, tiles);
 }
 
 }  // namespace pixmill

@@ -1,6 +1,7 @@
 // A thread loads a patch of the source, converts it in registers and stores the destination's.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "skeletons/pixels/job.hpp"
 #include "skeletons/pixels/patch.cuh"
 #include "skeletons/pixels/tuning.cuh"
@@ -68,6 +69,7 @@ __device__ __forceinline__ void convert_frame(const Frame& frame, unsigned colum
   const Place place{x, static_cast<int>(y), frame.size, frame.chroma_size};
   Patch<From, Width> in;
   Patch<To, Width> out;
+  wait_for_turn();
   in.template load<completes_pairs(From::format, To::format)>(frame.from, place);
   if constexpr (To::format.keeps_alpha) {
     if (!frame.alpha.replaces_kept) out.load(frame.to, place);
@@ -77,7 +79,9 @@ __device__ __forceinline__ void convert_frame(const Frame& frame, unsigned colum
 }
 
 template <class From, class To, int Width, class Frame>
-__global__ void __launch_bounds__(run_threads) pixels_kernel(const __grid_constant__ Frame frame) {
+__global__ void __launch_bounds__(run_threads)
+    pixels_kernel(const __grid_constant__ HeadStart head, const __grid_constant__ Frame frame) {
+  prefetch(head);
   using Op = decltype(frame.op);
   if constexpr (HasTables<Op>) {
     // A warp reads its parameters one address at a time, so it pays to read few and wide ones.
@@ -88,8 +92,20 @@ __global__ void __launch_bounds__(run_threads) pixels_kernel(const __grid_consta
       copy[i] = given[i];
     Block::sync();
   }
-  wait_for_stream();
   convert_frame<From, To, Width>(frame, blockIdx.x);
+}
+
+template <class From, class To>
+[[gnu::noinline]] HeadStart head_start(const PlaneViews<const From>& from, const Format& source,
+                                       const PlaneViews<To>& to, const Format& destination,
+                                       NppiSize size) {
+  Traffic traffic;
+  for (int p = 0; p < source.planes; ++p)
+    traffic.reads(from.plane[p], source.elements(p, size.width), size.height / source.lead(p).down);
+  if (destination.keeps_alpha && destination.planes == 1)
+    traffic.reads(to.plane[0], destination.elements(0, size.width), size.height);
+  for (int p = 0; p < destination.planes; ++p) traffic.writes(to.plane[p]);
+  return traffic;
 }
 
 }  // namespace cuda
@@ -102,8 +118,9 @@ void enqueue(const Pixels<Op, From, To>& job, cudaStream_t stream) {
   if (frame.size.width == 0 || frame.size.height == 0) return;
   const frames::AsOne stacked(frames::in_launch() > 1 &&
                               frame.stack_frames(From::format, To::format));
-  launch_early(pixels_kernel<From, To, width, decltype(job.frame)>,
-               PatchGrid<width>::of(frame.size), stream, frame);
+  launch_early(
+      pixels_kernel<From, To, width, decltype(job.frame)>, PatchGrid<width>::of(frame.size), stream,
+      head_start(frame.from, From::format, frame.to, To::format, frame.chroma_size), frame);
 }
 
 }  // namespace pixmill

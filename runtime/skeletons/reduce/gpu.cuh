@@ -14,20 +14,6 @@ namespace cuda {
 
 static_assert(reduction::lanes_in_group == warp_size);
 
-// The two halves of wait_for_stream(). Here the next kernel may start only once the parts are done:
-// blocks that start beside them are dealt unevenly to the multiprocessors, which cost 2.5 us in 17.
-__device__ inline void wait_for_stream_only() {
-#if __CUDA_ARCH__ >= 900
-  asm volatile("griddepcontrol.wait;" ::: "memory");
-#endif
-}
-
-__device__ inline void let_next_kernel_start() {
-#if __CUDA_ARCH__ >= 900
-  asm volatile("griddepcontrol.launch_dependents;");
-#endif
-}
-
 template <class Op, bool Flagged>
 struct SlotRun {
   static constexpr int length = Op::chunk_elements / Op::used_slots;
@@ -104,6 +90,7 @@ __device__ typename Reduce<Op>::Tallies walk_lane(const Reduce<Op>& job) {
       add_chunk(job, {x, static_cast<int>(y)}, tallies);
     }
   }
+  // No sooner: blocks that start beside these are dealt unevenly, which cost 2.5 us in 17.
   let_next_kernel_start();
   tallies.merge_slots(sweep.channels);
   return tallies;
@@ -168,8 +155,7 @@ template <class Op>
 __device__ typename Op::State merge_parts(const Reduce<Op>& job) {
   using State = typename Op::State;
   constexpr int in_flight = states_in_flight<State>;
-  wait_for_stream_only();
-  let_next_kernel_start();
+  wait_for_turn();
   State total;
 #pragma unroll 1
   for (int first = Warp::rank(); first < job.sweep.parts; first += in_flight * warp_size) {

@@ -1,6 +1,7 @@
 // For windows that few pixels share: each pixel fetches its own.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "skeletons/resize/block_frame.cuh"
 #include "skeletons/resize/tuning.cuh"
 #include "skeletons/sample/pixel_stores.cuh"
@@ -9,12 +10,13 @@ namespace pixmill::cuda {
 
 template <class Op, class Filter>
 __global__ void PIXMILL_BOUNDS(warp_size* direct_warps, DirectTuning<Op>::blocks)
-    direct_kernel(Slab slab, const __grid_constant__ Op op) {
+    direct_kernel(Slab slab, const __grid_constant__ HeadStart head,
+                  const __grid_constant__ Op op) {
   using T = typename Op::Element;
   using Inner = WindowAccess<T, Op::channels, Filter::size>;
   constexpr int columns = DirectTuning<Op>::columns;
   constexpr int rows = DirectTuning<Op>::rows;
-  wait_for_stream();
+  prefetch(head);
   const auto frame = block_frame(op, slab);
   const NppiPoint last{frame.x.last, frame.y.last};
   const int x = blockIdx.x * warp_size * columns + threadIdx.x;
@@ -55,6 +57,7 @@ __global__ void PIXMILL_BOUNDS(warp_size* direct_warps, DirectTuning<Op>::blocks
                      down[0].first >= 0 &&
                      across[columns - 1].first <= last.x - reach - Inner::margin &&
                      down[rows - 1].first <= last.y - reach;
+  wait_for_turn();
   if (__all_sync(lanes, inner) && Inner::suits(frame.source, frame.destination)) {
     resize_with(Inner(), true);
   } else {
@@ -66,7 +69,8 @@ template <class Filter, class Op>
 void launch_direct(const Op& op, cudaStream_t stream) {
   const dim3 blocks = blocks_over(op.largest(), warp_size * DirectTuning<Op>::columns,
                                   direct_warps * DirectTuning<Op>::rows, op.count());
-  launch_slabs(direct_kernel<Op, Filter>, {blocks, dim3(warp_size, direct_warps)}, stream, op);
+  launch_slabs(direct_kernel<Op, Filter>, {blocks, dim3(warp_size, direct_warps)}, stream,
+               resize_traffic(op, Filter::size), op);
 }
 
 }  // namespace pixmill::cuda

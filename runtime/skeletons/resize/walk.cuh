@@ -2,6 +2,7 @@
 // last source rows in registers, so that each source row is filtered once however often it is used.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "skeletons/resize/block_frame.cuh"
 #include "skeletons/resize/tuning.cuh"
 #include "skeletons/sample/pixel_stores.cuh"
@@ -56,12 +57,13 @@ __device__ __forceinline__ void walk_down(const ResizeFrame<T>& frame,
 
 template <class Op, class Filter>
 __global__ void PIXMILL_BOUNDS(walk_threads, WalkTuning<Op, Filter>::blocks)
-    walk_kernel(Slab slab, const __grid_constant__ Op op, Filter filter, int block_rows) {
+    walk_kernel(Slab slab, const __grid_constant__ HeadStart head, const __grid_constant__ Op op,
+                Filter filter, int block_rows) {
   using T = typename Op::Element;
   using Inner = InnerAccess<T, Op::channels>;
   constexpr int size = Filter::size;
   constexpr int columns = WalkTuning<Op, Filter>::columns;
-  wait_for_stream();
+  prefetch(head);
   const auto frame = block_frame(op, slab);
   const int top = slab.y() * block_rows;
   const int rows = lesser(block_rows, frame.y.count - top);
@@ -84,6 +86,7 @@ __global__ void PIXMILL_BOUNDS(walk_threads, WalkTuning<Op, Filter>::blocks)
   const int columns_left = frame.x.count - x;
   const bool inner = (columns - 1) * warp_size < columns_left && across[0].first >= 0 &&
                      across[columns - 1].first <= frame.x.last - (size - 1);
+  wait_for_turn();
   if (__all_sync(whole_warp, inner) && Inner::suits(frame.source, frame.destination)) {
     walk_down<Inner>(frame, across, down, rows, out, columns * warp_size, op.keeps_alpha);
   } else {
@@ -97,7 +100,8 @@ void launch_walk(const Op& op, const Filter& filter, cudaStream_t stream) {
   const int width = walk_threads * WalkTuning<Op, Filter>::columns;
   const int rows = walk_rows(op, Filter::size, width);
   const dim3 blocks = blocks_over(op.largest(), width, rows, op.count());
-  launch_slabs(walk_kernel<Op, Filter>, {blocks, walk_threads}, stream, op, filter, rows);
+  launch_slabs(walk_kernel<Op, Filter>, {blocks, walk_threads}, stream,
+               resize_traffic(op, Filter::size), op, filter, rows);
 }
 
 }  // namespace pixmill::cuda

@@ -2,6 +2,7 @@
 // every clamp and test.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "gpu/slabs.cuh"
 #include "skeletons/sample/job.hpp"
 #include "skeletons/sample/pixel_stores.cuh"
@@ -62,12 +63,14 @@ __device__ __forceinline__ void gather_in_turn(const Op& op, int image, int x, i
 
 template <class Op, class Filter, bool Planar>
 __global__ void PIXMILL_BOUNDS(warp_size* sample_rows, SampleTuning<Op, Filter, Planar>::blocks)
-    sample_kernel(Slab slab, const __grid_constant__ Op op, Filter filter, Box inner) {
+    sample_kernel(Slab slab, const __grid_constant__ HeadStart head, const __grid_constant__ Op op,
+                  Filter filter, Box inner) {
   using T = typename Op::Element;
   using Tuning = SampleTuning<Op, Filter, Planar>;
   using Inner = typename Tuning::Inner;
   constexpr int pixels = Tuning::pixels;
-  wait_for_stream();
+  prefetch(head);
+  if (op.locates_from_memory()) wait_for_turn();
   const Sampling& sampling = op.sampling;
   const int image = slab.z();
   const int column = blockIdx.x * warp_size * pixels + threadIdx.z * blockDim.x + threadIdx.x;
@@ -82,6 +85,7 @@ __global__ void PIXMILL_BOUNDS(warp_size* sample_rows, SampleTuning<Op, Filter, 
   bool all_inner = run.has(pixels - 1);
 #pragma unroll
   for (int n = 0; n < pixels; ++n) all_inner &= inner.holds(positions[n]);
+  wait_for_turn();
   if (__all_sync(whole_warp, all_inner) &&
       Inner::suits(op.source(image, 0), op.destination(image, 0))) {
     decltype(window_of(filter, positions[0])) windows[pixels];
@@ -105,6 +109,28 @@ __global__ void PIXMILL_BOUNDS(warp_size* sample_rows, SampleTuning<Op, Filter, 
   }
 }
 
+// The host does not see a list's images.
+template <class Op>
+Traffic sample_traffic(const Op& op) {
+  Traffic traffic;
+  if constexpr (requires { Op::takes_frames; }) {
+    const auto [left, top, width, height] = op.sampling.area;
+    const Index source_width = Index{op.sampling.last.x} + 1;
+    const int source_height = op.sampling.last.y + 1;
+    traffic.reads(op.x_map(), width, height).reads(op.y_map(), width, height);
+    // A small destination may take only a little of its source.
+    const bool takes_most = source_width * source_height / 3 <= Index{width} * height;
+    for (int p = 0; takes_most && p < op.planes(); ++p)
+      traffic.reads(op.source(0, p), source_width * Op::channels, source_height);
+    if (op.keeps_alpha()) {
+      traffic.reads(op.destination(0, 0).at(Index{left} * Op::channels, top),
+                    Index{width} * Op::channels, height);
+    }
+    for (int p = 0; p < op.planes(); ++p) traffic.writes(op.destination(0, p));
+  }
+  return traffic;
+}
+
 template <bool Planar, class Op, class Filter>
 void launch_sample(const Op& op, const Filter& filter, cudaStream_t stream) {
   using Tuning = SampleTuning<Op, Filter, Planar>;
@@ -113,8 +139,8 @@ void launch_sample(const Op& op, const Filter& filter, cudaStream_t stream) {
   // On a slant, a warp of 16 by 2 pixels touches fewer source rows than one of 32 by 1.
   const int halves = op.slant() > steep_slant ? 2 : 1;
   launch_slabs(sample_kernel<Op, Filter, Planar>,
-               {blocks, dim3(warp_size / halves, sample_rows, halves)}, stream, op, filter,
-               op.sampling.inner(Filter::size, Tuning::Inner::margin));
+               {blocks, dim3(warp_size / halves, sample_rows, halves)}, stream, sample_traffic(op),
+               op, filter, op.sampling.inner(Filter::size, Tuning::Inner::margin));
 }
 
 }  // namespace cuda

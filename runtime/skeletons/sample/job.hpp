@@ -130,6 +130,7 @@ concept SampleOp = requires(const Op& op, int image, int plane, Position<float> 
   op.source(image, plane);
   op.destination(image, plane);
   op.locate(image, PixelRun{}, positions);
+  op.locates_from_memory();
   op.slant();  // source rows crossed for each step along a destination row
   op.warn();
 };

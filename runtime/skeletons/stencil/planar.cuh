@@ -5,6 +5,7 @@
 // A window that outgrows shared memory passes through it in pieces.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "gpu/pack.cuh"
 #include "skeletons/stencil/plain.cuh"
 
@@ -12,8 +13,10 @@ namespace pixmill::cuda {
 
 template <class Planar>
 __global__ void PIXMILL_BOUNDS(Planar::most_threads, Planar::least_blocks)
-    planar_stencil_kernel(const __grid_constant__ Planar planar) {
-  wait_for_stream();
+    planar_stencil_kernel(const __grid_constant__ HeadStart head,
+                          const __grid_constant__ Planar planar) {
+  prefetch(head);
+  wait_for_turn();
   planar.run();
 }
 
@@ -38,7 +41,8 @@ class PlanarStencil {
     if (!InPieces && planar.shared_bytes() > most_bytes) return false;
     const dim3 blocks(planar.tiles_.count, job.layout.computed / planar.planes_);
     launch_early(planar_stencil_kernel<PlanarStencil>,
-                 {blocks, planar.planes_ * plane_threads, planar.shared_bytes()}, stream, planar);
+                 {blocks, planar.planes_ * plane_threads, planar.shared_bytes()}, stream,
+                 {job.source, job.destination, job.size}, planar);
     return true;
   }
 
@@ -201,6 +205,18 @@ class PlanarStencil {
     __syncthreads();
   }
 
+  // Our integer taps and narrow pixels fit an int, whatever their sum needs.
+  template <class Sum>
+  __device__ static Sum add_product(Sum pixel, Sum weight, Sum sum) {
+    constexpr bool has_int_factors =
+        sizeof(typename Op::Source) <= 2 && requires(Op op) { op.has_integer_taps(); };
+    if constexpr (std::same_as<Sum, Npp64s> && has_int_factors) {
+      return sum + Sum{static_cast<int>(pixel)} * static_cast<int>(weight);
+    } else {
+      return multiply_add(pixel, weight, sum);
+    }
+  }
+
   // Adds the first `columns` of a chunk's columns, or all of them if there are more.
   template <int Chunk, class Sum>
   __device__ static void add_chunk(Sum (&sums)[run_length], const Sum* line, const Sum* weights,
@@ -217,7 +233,7 @@ class PlanarStencil {
       for (int j = 4 * q; j < 4 * q + 4; ++j) {
 #pragma unroll
         for (int k = 0; k < run_length; ++k) {
-          sums[k] = multiply_add(pixels[(j + k) / 4][(j + k) % 4], weight[j % 4], sums[k]);
+          sums[k] = add_product(pixels[(j + k) / 4][(j + k) % 4], weight[j % 4], sums[k]);
         }
         if (columns == j + 1) return;
       }

@@ -5,6 +5,7 @@
 // it, adding every row that it reads into all the outputs that the row touches.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "gpu/pack_rows.cuh"
 #include "skeletons/stencil/plain.cuh"
 
@@ -12,8 +13,10 @@ namespace pixmill::cuda {
 
 template <class Square>
 __global__ void PIXMILL_BOUNDS(Square::threads, Square::blocks_per_multiprocessor)
-    square_stencil_kernel(const __grid_constant__ Square square) {
-  wait_for_stream();
+    square_stencil_kernel(const __grid_constant__ HeadStart head,
+                          const __grid_constant__ Square square) {
+  prefetch(head);
+  wait_for_turn();
   square.run();
 }
 
@@ -44,7 +47,7 @@ class SquareStencil {
     if (!fits || job.layout.channels != Channels || is_narrow) return false;
     const SquareStencil square(job);
     launch_early(square_stencil_kernel<SquareStencil>, {square.tiles_.count, threads}, stream,
-                 square);
+                 {job.source, job.destination, job.size}, square);
     return true;
   }
 

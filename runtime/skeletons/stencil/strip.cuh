@@ -5,6 +5,7 @@
 // only lend. The packs lie under the window's middle, where they are most often aligned.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "gpu/pack_rows.cuh"
 #include "skeletons/stencil/plain.cuh"
 
@@ -12,8 +13,9 @@ namespace pixmill::cuda {
 
 template <class Strip>
 __global__ void PIXMILL_BOUNDS(Strip::threads, Strip::least_blocks)
-    strip_stencil_kernel(const __grid_constant__ Strip strip) {
-  wait_for_stream();
+    strip_stencil_kernel(const __grid_constant__ HeadStart head,
+                         const __grid_constant__ Strip strip) {
+  prefetch(head);
   strip.run();
 }
 
@@ -48,7 +50,8 @@ class StripStencil {
       if (Tuning::is_small(Index{strip.tiles_.count} * frames::in_launch()))
         return StripStencil<Job, Columns, Lines, true>::enqueue(job, stream);
     }
-    launch_early(strip_stencil_kernel<StripStencil>, {strip.tiles_.count, threads}, stream, strip);
+    launch_early(strip_stencil_kernel<StripStencil>, {strip.tiles_.count, threads}, stream,
+                 {job.source, job.destination, job.size}, strip);
     return true;
   }
 
@@ -62,6 +65,7 @@ class StripStencil {
     out_.template prefetch_alpha<rows>(x, top);
     Sources in;
     const int first = left - lanes_.begin * pack + reach().left;
+    wait_for_turn();
     PackRows<Source, pack>(job_.source, first, {0, job_.source_elements()}).fetch(top, in);
 
     Results out;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "skeletons/each/gpu.cuh"
 #include "skeletons/gather/gpu.cuh"
 #include "skeletons/map/gpu.cuh"
@@ -12,8 +13,10 @@ namespace cuda {
 // The first blocks take the items, whose waits for memory then hide behind the map's work.
 template <class Op, class Job>
 __global__ void __launch_bounds__(map_threads)
-    each_and_map_kernel(Op op, unsigned item_blocks, Job job, RowCuts<Job> cuts, Tiles tiles) {
-  wait_for_stream();
+    each_and_map_kernel(const __grid_constant__ HeadStart head, Op op, unsigned item_blocks,
+                        Job job, RowCuts<Job> cuts, Tiles tiles) {
+  prefetch(head);
+  wait_for_turn();
   if (blockIdx.x < item_blocks) return take_item(op);
   const unsigned tile = (blockIdx.x - item_blocks) * (map_threads / warp_size) + Warp::index();
   map_tile(job.loaded_op(), job, cuts, tiles, tile);
@@ -30,7 +33,7 @@ void enqueue(const Each<ItemOp>& items, const MapOver<Op, Types...>& job, cudaSt
   const auto item_blocks = static_cast<unsigned>(divide_up<Index>(items.op.count(), map_threads));
   const auto blocks = divide_up<unsigned>(tiles_with_tail(job, tiles), map_threads / warp_size);
   launch_early(each_and_map_kernel<ItemOp, Job>, {item_blocks + blocks, map_threads}, stream,
-               items.op, item_blocks, job, cuts, tiles);
+               head_start(job, cuts), items.op, item_blocks, job, cuts, tiles);
 }
 
 template <class Op>

@@ -1,6 +1,7 @@
 // A thread holds its patch of the mosaic and two pixels all round in registers.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "ops/colour/demosaic/job.hpp"
 #include "skeletons/pixels/patch.cuh"
 
@@ -48,9 +49,11 @@ class MosaicWindow {
 };
 
 template <bool StartsGreen, int Width, class Job>
-__global__ void __launch_bounds__(run_threads) demosaic_kernel(Job job) {
+__global__ void __launch_bounds__(run_threads)
+    demosaic_kernel(const __grid_constant__ HeadStart head, Job job) {
   using T = typename Job::T;
-  wait_for_stream();
+  prefetch(head);
+  wait_for_turn();
   const unsigned left = PatchGrid<Width>::x(blockIdx.x);
   const unsigned top = PatchGrid<Width>::y();
   if (PatchGrid<Width>::misses(left, top, job.size)) return;
@@ -79,7 +82,12 @@ void enqueue(const DemosaicJob<Op, To>& job, cudaStream_t stream) {
       greater<int>(2, (To::format.channels == 3 ? 8 : 4) / sizeof(typename Job::T));
   launch_early(job.mosaic.starts_green ? demosaic_kernel<true, width, Job>
                                        : demosaic_kernel<false, width, Job>,
-               PatchGrid<width>::of(job.size), stream, job);
+               PatchGrid<width>::of(job.size), stream,
+               Traffic()
+                   .reads(job.mosaic.image.at(job.mosaic.origin.x, job.mosaic.origin.y),
+                          job.size.width, job.size.height)
+                   .writes(job.destination),
+               job);
 }
 
 }  // namespace pixmill

@@ -1,6 +1,7 @@
 // Three kernels: one finds the ridges, one links those that touch, and one writes the edges.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "ops/filters/canny/hysteresis.cuh"
 #include "ops/filters/gradient_field/walk.cuh"
 
@@ -13,10 +14,12 @@ __device__ inline Magnitudes with_neighbours(float own) {
 
 template <class Op, int Side>
 __global__ void __launch_bounds__(gradient_threads)
-    ridges_kernel(const __grid_constant__ CannyJob<Op> job, Tiles tiles) {
+    ridges_kernel(const __grid_constant__ HeadStart head, const __grid_constant__ CannyJob<Op> job,
+                  Tiles tiles) {
   using Walk = GradientWalk<Side, Op::channels, 1>;
   static_assert(Walk::width == EdgeBits::strip_width);
-  wait_for_stream();
+  prefetch(head);
+  wait_for_stream_only();  // The next kernel's blocks would crowd a small image's.
   if (Walk::own_tile() >= tiles.count) return;
   const int strip = tiles.column(Walk::own_tile());
   Walk walk(job.field, tiles);
@@ -117,7 +120,8 @@ template <int Side, class Op>
 void enqueue_edges(const CannyJob<Op>& job, cudaStream_t stream) {
   using Walk = GradientWalk<Side, Op::channels, 1>;
   const Tiles walks = Walk::tiles(job.field.size);
-  launch_early(ridges_kernel<Op, Side>, Walk::grid(walks), stream, job, walks);
+  launch_early(ridges_kernel<Op, Side>, Walk::grid(walks), stream,
+               {job.field.source, job.destination, job.field.size}, job, walks);
   if (job.op.low < job.op.high) {
     const Grid grid{divide_up<unsigned>(walks.count, link_warps / 2), link_warps * warp_size};
     launch_early(link_ridges_kernel, grid, stream, job.bits, Walk::height, walks);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "ops/filters/gradient_field/walk.cuh"
 #include "ops/filters/harris/job.hpp"
 
@@ -13,9 +14,11 @@ __device__ inline Products from_lane(Products own, int lane) {
 
 template <class Op, int Side, int Window>
 __global__ void __launch_bounds__(gradient_threads)
-    harris_kernel(const __grid_constant__ HarrisJob<Op> job, Tiles tiles) {
+    harris_kernel(const __grid_constant__ HeadStart head, const __grid_constant__ HarrisJob<Op> job,
+                  Tiles tiles) {
   using Walk = GradientWalk<Side, 1, Window / 2>;
-  wait_for_stream();
+  prefetch(head);
+  wait_for_turn();
   if (Walk::own_tile() >= tiles.count) return;
   Walk walk(job.field, tiles);
   const View<float> out = pinned(job.destination.at(walk.x, 0));
@@ -43,7 +46,8 @@ template <int Side, int Window, class Op>
 void enqueue_structure(const HarrisJob<Op>& job, cudaStream_t stream) {
   using Walk = GradientWalk<Side, 1, Window / 2>;
   const Tiles tiles = Walk::tiles(job.field.size);
-  launch_early(harris_kernel<Op, Side, Window>, Walk::grid(tiles), stream, job, tiles);
+  launch_early(harris_kernel<Op, Side, Window>, Walk::grid(tiles), stream,
+               {job.field.source, job.destination, job.field.size}, job, tiles);
 }
 
 }  // namespace cuda

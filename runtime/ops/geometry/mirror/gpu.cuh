@@ -2,6 +2,7 @@
 // place it also gathers the opposite word, and its block reads both before it writes either.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "gpu/pack.cuh"
 #include "gpu/slabs.cuh"
 #include "ops/geometry/mirror/job.hpp"
@@ -39,7 +40,7 @@ class MirrorColumn {
   __device__ MirrorColumn(const Reflection& reflection, View<const Piece> source,
                           View<Piece> destination, MirrorPart part, int word, int y, int direction,
                           int rows)
-      : first_piece_(word * N), rows_(rows) {
+      : has_whole_pixels_(part.pieces_per_pixel == 1), first_piece_(word * N), rows_(rows) {
     to_ = {destination.row(y) + first_piece_, destination.step * direction};
     const Piece* row = source.row(reflection.opposite_row(y));
     const int step = source.step * (reflection.reverses_rows ? -direction : direction);
@@ -60,7 +61,7 @@ class MirrorColumn {
   __device__ void store() {
 #pragma unroll
     for (int r = 0; r < Rows; ++r) {
-      if constexpr (KeepsAlpha) words_[r].keep_alpha(old_[r], first_piece_);
+      if constexpr (KeepsAlpha) keep_alpha(words_[r], old_[r]);
       if (r < rows_) words_[r].store(to_.row(r));
     }
   }
@@ -68,6 +69,17 @@ class MirrorColumn {
  private:
   using Word = Pack<Piece, N>;
 
+  __device__ void keep_alpha(Word& word, const Word& old) const {
+    if constexpr (sizeof(Piece) == 4) {
+      if (has_whole_pixels_) {
+        for (int i = 0; i < N; ++i) word.word[i] = __byte_perm(word.word[i], old.word[i], 0x7210);
+        return;
+      }
+    }
+    word.keep_alpha(old, first_piece_);
+  }
+
+  bool has_whole_pixels_;  // as its pieces
   int first_piece_;
   int rows_;
   View<Piece> to_;
@@ -77,10 +89,12 @@ class MirrorColumn {
 
 template <class Op, class Piece, int N, bool InPlace, bool KeepsAlpha>
 __global__ void PIXMILL_BOUNDS(mirror_threads, mirror_blocks)
-    mirror_kernel(Slab slab, const __grid_constant__ Op op, MirrorPart part) {
+    mirror_kernel(Slab slab, const __grid_constant__ HeadStart head, const __grid_constant__ Op op,
+                  MirrorPart part) {
   constexpr int most_rows = mirror_rows<Pack<Piece, N>, InPlace>;
   using Column = MirrorColumn<Piece, N, most_rows, KeepsAlpha>;
-  wait_for_stream();
+  prefetch(head);
+  if (op.is_list()) wait_for_turn();
   const Reflection& reflection = op.reflection;
   // Unsigned, because the last block of the widest row reaches past 2^31.
   const unsigned place = blockIdx.x * mirror_threads + threadIdx.x;
@@ -90,6 +104,7 @@ __global__ void PIXMILL_BOUNDS(mirror_threads, mirror_blocks)
   const int rows = part.top + part.words.height - y;
   const auto source = op.template source<Piece>(slab.z());
   const auto destination = op.template destination<Piece>(slab.z());
+  wait_for_turn();
   Column own(reflection, source, destination, part, word, y, 1, rows);
   if constexpr (InPlace) {
     Column opposite(reflection, source, destination, part,
@@ -101,20 +116,38 @@ __global__ void PIXMILL_BOUNDS(mirror_threads, mirror_blocks)
   own.store();
 }
 
+// In place, rows are taken from the top and the bottom at once.
+template <class Op>
+Traffic mirror_traffic(const Op& op) {
+  const Reflection& reflection = op.reflection;
+  const Index bytes = Index{reflection.size.width} * reflection.pixel_bytes();
+  const bool swaps_rows = reflection.in_place && reflection.reverses_rows;
+  const int rows = reflection.size.height / (swaps_rows ? 2 : 1);
+  const auto destination = op.template destination<Npp8u>(0);
+  auto source = op.template source<Npp8u>(0);
+  if (reflection.reverses_rows) source = {source.row(reflection.size.height - 1), -source.step};
+  Traffic traffic;
+  traffic.reads(source, bytes, rows);
+  if (reflection.in_place ? swaps_rows : reflection.layout.keeps_alpha())
+    traffic.reads(destination, bytes, rows);
+  return traffic.writes(destination);
+}
+
 template <class Piece, int N, class Op>
 void mirror_words(const Op& op, int pieces_per_pixel, cudaStream_t stream) {
   const Reflection& reflection = op.reflection;
   const auto [width, height] = reflection.size;
   const auto words =
       static_cast<int>(Index{width} * reflection.pixel_bytes() / Index{sizeof(Piece) * N});
+  const HeadStart head = op.is_list() ? Traffic() : mirror_traffic(op);
   const auto start = [&]<bool InPlace>(NppiSize size, int top) {
     const dim3 blocks =
         blocks_over(size, mirror_threads, mirror_rows<Pack<Piece, N>, InPlace>, op.count());
-    // Alpha is a piece of its own, and so no wider than an element.
+    // Alpha is a piece of its own, or the last byte of a piece of four.
     const auto kernel = reflection.layout.keeps_alpha()
                             ? mirror_kernel<Op, Piece, N, InPlace, sizeof(Piece) <= 4>
                             : mirror_kernel<Op, Piece, N, InPlace, false>;
-    launch_slabs(kernel, {blocks, mirror_threads}, stream, op,
+    launch_slabs(kernel, {blocks, mirror_threads}, stream, head, op,
                  MirrorPart{pieces_per_pixel, words, size, top});
   };
   if (!reflection.in_place) return start.template operator()<false>({words, height}, 0);
@@ -149,7 +182,10 @@ void enqueue(const MirrorJob<Op>& job, cudaStream_t stream) {
   // The longest run of bytes that moves as a whole.
   Index run = reflection.pixel_bytes();
   if (!reflection.reverses_columns) run *= reflection.size.width;
-  if (reflection.layout.keeps_alpha()) run = reflection.element_bytes;
+  if (reflection.layout.keeps_alpha()) {
+    const bool fills_words = reflection.element_bytes == 1 && job.op.alignment() >= 4;
+    run = fills_words ? 4 : reflection.element_bytes;
+  }
   switch (lesser<Index>(run & -run, job.op.alignment())) {
     case 1:
       return mirror_pieces<Npp8u>(job.op, stream);

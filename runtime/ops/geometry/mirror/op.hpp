@@ -27,6 +27,7 @@ class Flip {
         count_(batch_size(size)) {}
 
   bool takes_frames() const { return !destinations_; }
+  PIXMILL_SHARED bool is_list() const { return static_cast<bool>(destinations_); }
   int count() const { return count_; }
 
   // Of every row of every image. All that the host knows of a batch is its elements' size.

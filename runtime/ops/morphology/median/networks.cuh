@@ -45,7 +45,8 @@ class NetworkMedian {
   static bool enqueue(const MedianJob<Op>& job, cudaStream_t stream) {
     if (!Network::suits(job.aperture.size)) return false;
     const NetworkMedian kernel(job);
-    launch_early(word_tile_kernel<NetworkMedian>, kernel.tile_.grid(), stream, kernel);
+    launch_early(word_tile_kernel<NetworkMedian>, kernel.tile_.grid(), stream,
+                 kernel.tile_.head_start(), kernel);
     return true;
   }
 

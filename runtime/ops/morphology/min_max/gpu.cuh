@@ -26,7 +26,7 @@ class ExtremumKernel {
         const ExtremumKernel kernel(pass, {x, y, across, down});
         const std::size_t mark_bytes = across * divide_up(down, Rows::marks);
         launch_early(word_tile_kernel<ExtremumKernel>, kernel.tile_.grid(mark_bytes), stream,
-                     kernel);
+                     kernel.tile_.head_start(), kernel);
       }
     }
   }

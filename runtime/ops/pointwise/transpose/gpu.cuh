@@ -1,6 +1,7 @@
 // A block reads a square into shared memory by rows, and writes it out by columns.
 #pragma once
 
+#include "gpu/head_start.cuh"
 #include "gpu/launch.cuh"
 #include "gpu/pack.cuh"
 #include "ops/pointwise/transpose/op.hpp"
@@ -48,10 +49,12 @@ struct TransposeTile {
 
 template <class Bits, int Channels>
 __global__ void __launch_bounds__(transpose_threads)
-    transpose_kernel(TransposeJob<Pixel<Bits, Channels>> job, Tiles tiles) {
+    transpose_kernel(const __grid_constant__ HeadStart head,
+                     TransposeJob<Pixel<Bits, Channels>> job, Tiles tiles) {
   using Held = TransposeTile<Bits, Channels>;
   __shared__ Held square;
-  wait_for_stream();
+  prefetch(head);
+  wait_for_turn();
   const int x = tiles.column(blockIdx.x) * Held::side;
   const int y = tiles.row(blockIdx.x) * Held::side;
   const NppiSize size{lesser(job.size.width - x, Held::side),
@@ -74,8 +77,11 @@ void enqueue(const TransposeJob<Pixel<Bits, Channels>>& job, cudaStream_t stream
   using namespace cuda;
   constexpr int side = TransposeTile<Bits, Channels>::side;
   const Tiles tiles(job.size.width, job.size.height, side, side);
-  launch_early(transpose_kernel<Bits, Channels>, {tiles.count, transpose_threads}, stream, job,
-               tiles);
+  launch_early(transpose_kernel<Bits, Channels>, {tiles.count, transpose_threads}, stream,
+               Traffic()
+                   .reads(job.source, Index{job.size.width} * Channels, job.size.height)
+                   .writes(job.destination),
+               job, tiles);
 }
 
 }  // namespace pixmill
