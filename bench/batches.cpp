@@ -86,7 +86,7 @@ void measure(benchmark::State& state, const Function& function, const Scene& sce
   }
   const int large = scene.side * static_cast<int>(std::lround(std::sqrt(scene.count)));
   state.counters["large_us"] =
-      time_calls(draw_square(function, large), ours, Placement::tight).microseconds;
+      StagedCalls(draw_square(function, large), ours, Placement::tight).time().microseconds;
   if (!npp().is_present() || scene.count > 256) return;  // More would overfill the stream's queue.
   StagedFrames peer(frames, npp(), Placement::tight);
   const auto loop = [&](int /*call*/) { require_success(peer.call_each()); };

@@ -40,8 +40,9 @@ void measure(benchmark::State& state, const Function& function, Settings setting
              const Scene& scene) {
   const Backend ours = gpu().is_present() ? gpu() : cpu();
   const Case call = draw_case(function, {.roi = scene.size, .given = settings, .benchmark = true});
+  StagedCalls calls(call, ours, scene.placement);
   while (state.KeepRunning()) {
-    const Timing timing = time_calls(call, ours, scene.placement);
+    const Timing timing = calls.time();
     state.SetIterationTime(timing.microseconds * 1e-6);
     state.counters["host_us"] = timing.host_microseconds;
   }
@@ -50,7 +51,8 @@ void measure(benchmark::State& state, const Function& function, Settings setting
   const Backend peer = npp(function.since);
   if (peer.is_present() && call.tolerance_beside_npp().called &&
       scene.placement != Placement::ragged) {
-    const Timing timing = time_calls(call, peer, scene.placement);
+    calls.hand_to(peer);
+    const Timing timing = calls.time();
     state.counters["npp_us"] = timing.microseconds;
     state.counters["npp_host_us"] = timing.host_microseconds;
   }

@@ -91,14 +91,30 @@ std::size_t bytes_moved(const Case& call) {
   return bytes;
 }
 
-Timing time_calls(const Case& call, Backend backend, Placement placement) {
-  const int calls = calls_in_batch(bytes_moved(call));
-  std::vector<Staged> copies;
-  copies.reserve(calls);
-  for (int i = 0; i < calls; ++i) copies.emplace_back(call, backend, placement);
-  return time_batches(*backend.memory, calls, [&](int i) {
-    if (const NppStatus status = copies[i].call(); status < NPP_SUCCESS) {
-      throw std::runtime_error((backend.is_npp ? "NPP gave " : "pixmill gave ") +
+StagedCalls::StagedCalls(const Case& call, Backend backend, Placement placement)
+    : call_(call), backend_(backend), placement_(placement) {
+  stage();
+}
+
+void StagedCalls::stage() {
+  const int calls = calls_in_batch(bytes_moved(call_));
+  copies_.clear();
+  copies_.reserve(calls);
+  for (int i = 0; i < calls; ++i) copies_.emplace_back(call_, backend_, placement_);
+}
+
+void StagedCalls::hand_to(Backend peer) {
+  backend_ = peer;
+  for (const Role role : {Role::in_place, Role::scratch, Role::list}) {
+    if (find_parameter(*call_.function, role) != nullptr) return stage();
+  }
+  for (Staged& copy : copies_) copy.hand_to(peer);
+}
+
+Timing StagedCalls::time() {
+  return time_batches(*backend_.memory, static_cast<int>(copies_.size()), [this](int i) {
+    if (const NppStatus status = copies_[i].call(); status < NPP_SUCCESS) {
+      throw std::runtime_error((backend_.is_npp ? "NPP gave " : "pixmill gave ") +
                                std::to_string(status));
     }
   });

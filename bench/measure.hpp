@@ -28,9 +28,24 @@ void add_timed_row(const std::string& name, const std::string& label,
 // Each input read once and each output written once; an AC4 destination is also read.
 std::size_t bytes_moved(const harness::Case& call);
 
-// Throws if the call is refused.
-Timing time_calls(const harness::Case& call, harness::Backend backend,
-                  harness::Placement placement);
+// Enough copies of a call for a batch.
+class StagedCalls {
+ public:
+  StagedCalls(const harness::Case& call, harness::Backend backend, harness::Placement placement);
+
+  // Staging takes longer than timing, so the copies stay if calls leave them as good as new.
+  void hand_to(harness::Backend peer);
+  // Throws if the call is refused.
+  Timing time();
+
+ private:
+  void stage();
+
+  const harness::Case& call_;
+  harness::Backend backend_;
+  harness::Placement placement_;
+  std::vector<harness::Staged> copies_;
+};
 
 // Of a plain copy that moves as many bytes.
 double time_copy(std::size_t bytes, const harness::Memory& memory);

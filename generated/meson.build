@@ -47,6 +47,7 @@ generated = custom_target(
 
 generated_headers = []
 generated_sources = []
+kernel_printer_sources = []
 edition_sources = {}
 forwarder_sources = {}
 foreach index : range(lists['outputs'].length())
@@ -61,6 +62,8 @@ foreach index : range(lists['outputs'].length())
     forwarder_sources += {part: forwarder_sources.get(part, []) + [generated[index]]}
   elif output == 'stages.json'
     generated_stages = generated[index]
+  elif output == 'print_kernels.cpp'
+    kernel_printer_sources += generated[index]
   elif output == 'rows.cpp'
     generated_rows = generated[index]
   elif output.endswith('.cpp') or (output.endswith('.cu') and has_cuda)
@@ -70,7 +73,7 @@ foreach index : range(lists['outputs'].length())
   endif
 endforeach
 
-generated_sources += custom_target(
+embedded_source = custom_target(
   'embedded',
   input: generated_stages,
   output: 'embedded.cpp',

@@ -21,6 +21,7 @@ runtime_sources = files(
   'fusion/disk_cache.cpp',
   'fusion/headers.cpp',
   'fusion/kernels.cpp',
+  'fusion/pipelines.cpp',
   'fusion/plan.cpp',
   'fusion/recording.cpp',
   'fusion/schedule.cpp',
@@ -89,3 +90,25 @@ runtime = static_library(
   pic: true,
   override_options: runtime_options + ['unity=on', 'unity_size=100'],
 )
+
+# The fuser itself writes the kernels of pipelines of calls, so a program must run it here.
+built_kernels = []
+if has_cuda and kernel_printer_sources.length() > 0
+  if not meson.can_run_host_binaries()
+    error('A pipeline of calls is planned by a program for the host, so this cross build needs an exe_wrapper.')
+  endif
+  kernel_printer = executable(
+    'print_kernels',
+    kernel_printer_sources,
+    embedded_source,
+    generated_headers,
+    'core/gpu_absent.cpp',
+    link_with: runtime,
+    include_directories: [public_includes, runtime_includes],
+    cpp_args: '-DPIXMILL_NO_CUDA_HEADERS',
+    dependencies: runtime_dependencies,
+    override_options: runtime_options + ['optimization=0'],
+    build_by_default: false,
+  )
+  built_kernels = custom_target(output: 'built_kernels.hpp', command: kernel_printer, capture: true)
+endif

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from generator.c.calls import CallsText, declarations, job_operands
 from generator.c.editions import Editions, edition_files
-from generator.c.operands import fixed_values, operands
 from generator.c.operations import declare, operations, scratch_sizers
 from generator.c.plan import plan_units
 from generator.c.rows import Rows
@@ -45,12 +45,16 @@ def renderers(spec: Spec, functions: Sequence[Function]) -> dict[str, Callable[[
             render,
             "entry_points.cpp",
             unit=unit,
-            operands=operands,
-            fixed_values=fixed_values,
+            operands=job_operands,
+            declarations=declarations,
             editions=editions,
         )
         if unit.jobs:
             files[f"{unit.name}.cu"] = partial(render, "kernels.cu", unit=unit)
+        if unit.pipelines_of_calls:
+            files["print_kernels.cpp"] = partial(
+                render, "print_kernels.cpp", unit=unit, text_of=CallsText
+            )
     return files
 
 

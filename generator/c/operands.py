@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from generator.spec.formats import plane_order
 from generator.spec.function import Function, Stage
-from generator.spec.model import Role
+from generator.spec.model import Literal, Role
 from generator.spec.signature import Argument
 
 _ORDER = {Role.ROI: 0, Role.SOURCE: 1, Role.IN_PLACE: 2, Role.DESTINATION: 2, Role.OUTPUT: 2}
@@ -17,9 +17,9 @@ _POINTERS = {
 }
 
 
-def operands(function: Function) -> list[str]:
+def operands(function: Function, wrappers: Mapping[str, str] | None = None) -> list[str]:
     """The wrapped arguments. A job gets the ROI, sources, destinations, the rest in order, and
-    then the spec's constants."""
+    then the spec's constants. `wrappers` opens one more call around some, by name."""
     if function.stages:
         return _pipeline_operands(function)
     arguments = list(function.arguments)
@@ -31,7 +31,9 @@ def operands(function: Function) -> list[str]:
     rows = f", {next(rois)}.height" if function.has_images_of_the_roi else ""
     result = []
     for argument in arguments:
-        if argument.role is Role.STEP or argument.name in in_borders:
+        if argument.role is Role.STEP or (
+            argument.role is Role.VALUE and argument.name in in_borders
+        ):
             continue
         if argument.role is Role.IN_PLACE:
             result.append(f"{_image(argument, steps, rows)}.as_source()")
@@ -50,7 +52,9 @@ def operands(function: Function) -> list[str]:
                 operand = f"BorderedImage({', '.join([operand, *map(_value, argument.border)])})"
         else:
             operand = _operand(argument, function.variant.in_place)
-        result.append(f"Optional({operand})" if argument.parameter.optional else operand)
+        operand = f"Optional({operand})" if argument.parameter.optional else operand
+        wrapper = (wrappers or {}).get(argument.name)
+        result.append(f"{wrapper}{operand})" if wrapper else operand)
     return [*result, *map(_value, function.product.constants)]
 
 
@@ -60,10 +64,15 @@ def fixed_values(function: Function) -> list[str]:
     for stage in function.stages:
         for argument in stage.function.arguments:
             if argument.name in stage.fixed:
-                cells = (cell for row in stage.fixed[argument.name] for cell in row)
-                numbers = ", ".join(map(_real, cells) if argument.depth.endswith("f") else cells)
-                declarations.append(f"{argument.renamed(stage.names).declaration} = {{{numbers}}};")
+                renamed = argument.renamed(stage.names)
+                declarations.append(initialised(renamed, stage.fixed[argument.name]))
     return declarations
+
+
+def initialised(argument: Argument, literal: Literal) -> str:
+    cells = (cell for row in literal for cell in row)
+    numbers = ", ".join(map(_real, cells) if argument.depth.endswith("f") else cells)
+    return f"{argument.declaration} = {{{numbers}}};"
 
 
 def _real(number: str) -> str:

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
-from generator.c.stages import stage_headers
 from generator.spec.function import Function
 from generator.spec.skeletons import Skeleton
-from generator.spec.sources import Headers, headers_of
+from generator.spec.sources import Headers, headers_of, stage_headers
 
 # Enough plain jobs to repay a compiler's start-up, few enough to keep every core busy.
 _COST_PER_UNIT = 84
@@ -31,17 +30,35 @@ class Unit:
         return headers_of(self.functions)
 
     @property
+    def pipelines_of_calls(self) -> list[Function]:
+        return [function for function in self.functions if function.is_pipeline_of_calls]
+
+    @property
+    def _checking(self) -> list[Function]:
+        """The functions whose jobs its entry points build."""
+        stages = (stage.function for f in self.pipelines_of_calls for stage in f.stages)
+        return [*self.functions, *stages]
+
+    @property
     def kernel_folders(self) -> list[str]:
-        return sorted({f.kernel.skeleton.folder for f in self.functions if f.kernel.skeleton})
+        return _folders(self.functions)
+
+    @property
+    def job_folders(self) -> list[str]:
+        return _folders(self._checking)
 
     @property
     def stage_headers(self) -> list[str]:
-        by_kernel = {function.kernel: function for function in self.functions if function.computes}
+        by_kernel = {function.kernel: function for function in self._checking if function.computes}
         return sorted({header for f in by_kernel.values() for header in stage_headers(f)})
 
     @property
     def jobs(self) -> list[str]:
         return sorted({function.implementation for function in self.functions if function.computes})
+
+
+def _folders(functions: Sequence[Function]) -> list[str]:
+    return sorted({f.kernel.skeleton.folder for f in functions if f.kernel.skeleton})
 
 
 def plan_units(functions: Sequence[Function]) -> list[Unit]:

@@ -1,24 +1,13 @@
-"""Which headers make a function's job a stage of a fused kernel."""
+"""Which headers a fused kernel includes for each function."""
 
 from __future__ import annotations
 
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import PurePath
 
-from generator.paths import RUNTIME
 from generator.spec.function import Function
-from generator.spec.sources import headers_of
-
-
-def stage_headers(function: Function) -> list[str]:
-    """Its skeleton's stage.hpp, and FAMILY_stage.hpp beside its op, where there are such."""
-    skeleton, header = function.kernel.skeleton, PurePath(function.kernel.header)
-    if not skeleton or not function.computes:
-        return []
-    named = (PurePath(skeleton.folder, "stage.hpp"), header.with_stem(f"{header.stem}_stage"))
-    return [str(path) for path in named if not path.is_absolute() and (RUNTIME / path).is_file()]
+from generator.spec.sources import headers_of, stage_headers
 
 
 def stage_includes(functions: Sequence[Function]) -> str:

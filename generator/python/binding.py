@@ -102,14 +102,14 @@ class Binding:
         if self._holding("map"):
             return "maps"
         extents = [image.parameter.extent[0] for image in self.images if image.parameter.extent]
-        if self._leader.moves_pixels or "any" in extents:
+        if self._leader.resizes or "any" in extents:
             return "given"
         return next((extent for extent in extents if extent in _SHAPING), "same")
 
     @property
     def start(self) -> str:
         """What the result must hold beforehand, if some of it is read or may not be written."""
-        if self.is_warp or self._is_subsampled:
+        if self.is_warp or self._is_subsampled or self._ends_in_part:
             return "zeros"
         for image in self.outputs:
             if image in self.inputs:
@@ -124,6 +124,8 @@ class Binding:
     def footprint(self) -> tuple[Term, ...] | None:
         """Terms that add up to how far a result looks; None if tiles cannot give the whole."""
         if self.moves_pixels or self._is_subsampled or self.outputs[0].layout.planar:
+            return None
+        if self.function.is_pipeline_of_calls:
             return None
         if self._has_border:
             return self.facts.footprint or None
@@ -180,14 +182,23 @@ class Binding:
         return stages[0].function if stages else self.function
 
     @property
+    def _ends_in_part(self) -> bool:
+        last = self.function.stages[-1:] if self.function.is_pipeline_of_calls else ()
+        return any(stage.function.product.facts.python.starts_as_zeros for stage in last)
+
+    @property
     def _has_known_sizes(self) -> bool:
         """Rules name their images, and a pipeline that moves pixels has two sizes for others."""
         is_renamed = any(
-            stage.names.get(argument.name, argument.name) != argument.name
+            stage.names.get(argument.name, argument.name) not in (argument.name, stage.size)
+            and argument.name not in stage.fixed
             for stage in self.function.stages
             for argument in stage.function.arguments
             if argument.role is Role.VALUE and parameter_facts(stage.function, argument).python_rule
         )
+        followed = (self.facts_of(a).python_rule_of for a in self.function.arguments)
+        if any(name and name not in self._by_name for name in followed):
+            return False
         others = [image for image in self.inputs[1:] if image not in self._holding("map")]
         return not is_renamed and not (others and self.moves_pixels)
 

@@ -19,6 +19,8 @@ from generator.spec.vocabulary import FUNCTION_NAME, HEADERS, OWN_HEADER
 
 # Each is compiled into every tap of a filter, and nests one template deeper.
 _MOST_STAGES = 32
+# Each may cost three kernels.
+_MOST_SAMPLES = 32
 
 
 def read_extension(node: Node, document: Fields) -> Extension:
@@ -38,7 +40,9 @@ def read_extension(node: Node, document: Fields) -> Extension:
 
 
 def read_pipeline(node: Node, document: Fields) -> Pipeline:
-    own = node.fields(["pipeline", "doc", "stages"], ["batch", "header", "examples", "benchmarks"])
+    own = node.fields(
+        ["pipeline", "doc", "stages"], ["batch", "header", "examples", "benchmarks", "compiled_for"]
+    )
     # A list among the stages is spliced in, so that an anchor can name a run of them.
     parts = own.elements("stages")
     if not 0 < sum(part.length for part in parts) <= _MOST_STAGES:
@@ -63,7 +67,11 @@ def read_pipeline(node: Node, document: Fields) -> Pipeline:
         has_peer=False,
     )
     calls = tuple(_read_call(stage) for part in parts for stage in part.items())
-    return Pipeline(op, calls, _function_name(own["batch"]) if "batch" in own else "")
+    batch = _function_name(own["batch"]) if "batch" in own else ""
+    samples = own.elements("compiled_for")
+    if len(samples) > _MOST_SAMPLES:
+        raise SpecError(own["compiled_for"].where, f"expected {_MOST_SAMPLES} settings at most")
+    return Pipeline(op, calls, batch, tuple(map(read_literals, samples)))
 
 
 def _read_call(node: Node) -> Call:

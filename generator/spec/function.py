@@ -24,10 +24,11 @@ class Stage:
     function: Function
     names: Mapping[str, str]  # the pipeline's, for each parameter but the images that flow through
     fixed: Mapping[str, Literal]  # the parameters that the pipeline sets, and so does not take
+    size: str  # the pipeline's parameter that is its result's size
 
     @property
     def moves_pixels(self) -> bool:
-        return self.function.moves_pixels
+        return self.function.resizes
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Function:
     op_type: str = ""  # the C++ op within that job
     stages: tuple[Stage, ...] = ()  # a pipeline's
     one_frame: Function | None = None  # the pipeline that this one runs over a batch
+    compiled_for: tuple[Mapping[str, Literal], ...] = ()  # a pipeline of calls' settings
 
     @cached_property
     def arguments(self) -> list[Argument]:
@@ -65,7 +67,13 @@ class Function:
     def sources(self) -> list[str]:
         """The headers that define its op or, for a pipeline, its stages' ops."""
         headers = [f.kernel.header for f in (self, *(stage.function for stage in self.stages))]
+        if self.is_pipeline_of_calls:
+            return headers
         return headers + [_GEOMETRIC_STAGES for stage in self.stages if stage.moves_pixels]
+
+    @property
+    def is_pipeline_of_calls(self) -> bool:
+        return self.kernel.skeleton_name == "calls"
 
     @property
     def footprint(self) -> tuple[Term, ...]:
@@ -77,6 +85,11 @@ class Function:
     @property
     def moves_pixels(self) -> bool:
         return bool(self.kernel.skeleton and self.kernel.skeleton.moves_pixels)
+
+    @property
+    def resizes(self) -> bool:
+        """Whether its source has a size of its own, as where it moves or pads pixels."""
+        return self.moves_pixels or any(a.parameter.extent == ("any",) for a in self.arguments)
 
     @property
     def has_images_of_the_roi(self) -> bool:

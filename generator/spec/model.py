@@ -223,6 +223,7 @@ class Pipeline:
     op: Op  # with no products
     calls: tuple[Call, ...]
     batch_name: str
+    compiled_for: tuple[Mapping[str, Literal], ...]
 
 
 @dataclass(frozen=True)

@@ -47,9 +47,9 @@ def _patterns_in(file: Path) -> list[tuple[str, Location]]:
 
 
 def _with_needs(function: Function) -> list[Function]:
-    """A pipeline's test calls its stages."""
-    related = [function, function.size_query, function.one_frame]
-    return [*filter(None, related), *(stage.function for stage in function.stages)]
+    """A pipeline, or its test, calls its stages."""
+    stages = (need for stage in function.stages for need in _with_needs(stage.function))
+    return [*filter(None, [function, function.size_query, function.one_frame]), *stages]
 
 
 def _is_always_built(function: Function) -> bool:

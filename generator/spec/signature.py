@@ -114,10 +114,12 @@ class Argument:
                 return f"{self.element}*"
 
     def renamed(self, names: Mapping[str, str]) -> Argument:
-        """Under its new name, with a step following its image."""
+        """Under its new name, with a step or a border following what it names."""
         name, of = (names.get(word, word) for word in (self.name, self.parameter.of))
         facts = self.parameter.facts if name == self.name else ParameterFacts()
-        return replace(self, parameter=replace(self.parameter, name=name, of=of, facts=facts))
+        extent = tuple(names.get(word, word) for word in self.parameter.extent)
+        parameter = replace(self.parameter, name=name, of=of, facts=facts, extent=extent)
+        return replace(self, parameter=parameter)
 
     @property
     def declaration(self) -> str:

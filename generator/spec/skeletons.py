@@ -63,5 +63,6 @@ SKELETONS = {
         _shared("reduce", treats_channels_alike=True, takes_signals=True),
         _shared("passes"),
         _shared("pipeline", takes_planes=True, compile_cost=3),
+        _shared("calls", takes_planes=True),
     )
 }

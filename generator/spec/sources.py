@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from generator.paths import RUNTIME
 from generator.spec.document import Location, SpecError
@@ -45,6 +45,15 @@ def headers_of(functions: Sequence[Function]) -> Headers:
         if not stage.is_users_code and (name := stage.kernel.name) in renamed:
             raise SpecError(renamed[name], f"the name '{name}' is taken, by {stage.name}'s op")
     return Headers(ours, sorted(renamed), users)
+
+
+def stage_headers(function: Function) -> list[str]:
+    """Its skeleton's stage.hpp, and FAMILY_stage.hpp beside its op, where there are such."""
+    skeleton, header = function.kernel.skeleton, PurePath(function.kernel.header)
+    if not skeleton or not function.computes:
+        return []
+    named = (PurePath(skeleton.folder, "stage.hpp"), header.with_stem(f"{header.stem}_stage"))
+    return [str(path) for path in named if not path.is_absolute() and (RUNTIME / path).is_file()]
 
 
 def check_sources(functions: Sequence[Function]) -> None:

@@ -131,7 +131,7 @@ class Replay:
         discard = unconverting(entry_point("pixmillFuseDiscard"), returns=None)
         scope: list[Step] = []
         for index, (entry, arguments) in enumerate(steps):
-            scope.append(Step(entry, tuple(self._bound(each, written) for each in arguments)))
+            scope.append(_converted(entry, [self._bound(each, written) for each in arguments]))
             for number in (number for number, last in last_use.items() if last == index):
                 scope += (Step(discard, (self._stream, at)) for at in written[number].values())
             if (index + 1) % _CALLS_IN_SCOPE == 0 or index + 1 == len(steps):
@@ -154,6 +154,12 @@ class Replay:
             )
             named.get(number, {})[offset] = pointer
         return bound
+
+
+def _converted(entry: Any, arguments: Sequence[Any]) -> Step:
+    """The same call, with its arguments converted once and not at every replay."""
+    pairs = zip(entry.argtypes, arguments, strict=True)
+    return Step(unconverting(entry), tuple(of(a) if isinstance(a, int) else a for of, a in pairs))
 
 
 def _places(argument: Any) -> Iterator[tuple[int, tuple[int, int]]]:

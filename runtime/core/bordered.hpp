@@ -80,6 +80,8 @@ struct BorderedImage : Image<const T> {
   BorderedImage(const Image<const T>& image, Value<NppiPoint> offset, Value<NppiBorderType> type)
       : Image<const T>(image), offset_(offset), type_(type) {}
 
+  Value<NppiBorderType> border_type() const { return type_; }
+
   Bordered<T> bordered(const Roi& roi) const {
     if (size_.name != nullptr || offset_.name == nullptr) return bordered(roi.size.width);
     const auto end = [](Index offset, int side) {

@@ -23,7 +23,7 @@ bool check_operands(const Operands&... operands) {
 }
 
 template <class Job, class... Operands>
-NppStatus rerun(const char* function, cudaStream_t stream, void* const* operands);
+[[gnu::cold]] NppStatus rerun(const char* function, cudaStream_t stream, void* const* operands);
 
 // Not inlined, so that the many symbols of one job share a body.
 template <class Job, class... Operands>
@@ -66,7 +66,7 @@ template <class Job, class... Operands>
 }
 
 template <class Job, class... Operands>
-[[gnu::cold]] NppStatus rerun(const char* function, cudaStream_t stream, void* const* operands) {
+NppStatus rerun(const char* function, cudaStream_t stream, void* const* operands) {
   return [&]<std::size_t... I>(std::index_sequence<I...>) {
     return run<Job>(function, stream, *static_cast<const Operands*>(operands[I])...);
   }(std::index_sequence_for<Operands...>{});

@@ -7,6 +7,11 @@
 
 #include "nppdefs.h"
 
+// In the GPU's code of a fused kernel, whichever compiler makes it.
+#if defined(__CUDACC_RTC__) || (defined(PIXMILL_BUILT_KERNELS) && defined(__CUDA_ARCH__))
+#define PIXMILL_FUSING
+#endif
+
 #ifdef __CUDACC__
 #define PIXMILL_SHARED __host__ __device__ __forceinline__
 #define PIXMILL_SELDOM __host__ __device__ __noinline__

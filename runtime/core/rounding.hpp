@@ -18,7 +18,7 @@ inline constexpr T highest = std::numeric_limits<T>::max();
 // In a fused kernel the next op widens it again, which then takes no instruction.
 template <std::integral To>
 PIXMILL_SHARED To as_known_to_fit(int value) {
-#ifdef __CUDACC_RTC__
+#ifdef PIXMILL_FUSING
   __builtin_assume(value >= lowest<To> && value <= highest<To>);
 #endif
   return static_cast<To>(value);
@@ -29,7 +29,7 @@ PIXMILL_SHARED constexpr To saturate(From value) {
   constexpr From low = std::cmp_less(lowest<From>, lowest<To>) ? From(lowest<To>) : lowest<From>;
   constexpr From high =
       std::cmp_less(highest<To>, highest<From>) ? From(highest<To>) : highest<From>;
-#ifdef __CUDACC_RTC__
+#ifdef PIXMILL_FUSING
   // One instruction, where the compiler would take two.
   if constexpr (std::unsigned_integral<To> && sizeof(To) < sizeof(int) && std::same_as<From, int>) {
     if (!__builtin_is_constant_evaluated())

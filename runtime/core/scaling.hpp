@@ -99,7 +99,7 @@ class Scaling {
     } else if constexpr (is_long<Wide>) {
       return shifted<Out>(value, NPP_RND_NEAR);
     } else {
-#if !defined(__CUDA_ARCH__) || defined(__CUDACC_RTC__)
+#if !defined(__CUDA_ARCH__) || defined(PIXMILL_FUSING)
       // Without a factor, a CPU's loop or a fused kernel can stay in narrow integers.
       if constexpr (std::same_as<Wide, int> && sizeof(Out) < sizeof(int)) {
         if (shift_ == 0) return saturate<Out>(value);

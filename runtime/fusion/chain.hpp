@@ -101,6 +101,8 @@ struct Call {
 
 struct Chain {
   int target = 0;
+  // A pipeline's kernels are compiled before its images are known, so no size may choose them.
+  bool is_general = false;
   std::vector<Call> calls;
   std::vector<Stage> stages;
   std::vector<Region> regions;

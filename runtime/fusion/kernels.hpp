@@ -1,8 +1,11 @@
-// Fused kernels by their source: compiled once, and then found in memory or on the disk.
+// Fused kernels by their source: built in, or compiled once and then found in memory or on the
+// disk.
 #pragma once
 
 #include <memory>
 #include <string>
+
+#include "core/pipeline_calls.hpp"
 
 namespace pixmill::fusion {
 
@@ -13,10 +16,15 @@ struct Target {
   int device;
   int architecture;
   int multiprocessors;
+  std::span<const BuiltKernel> built{};
 
   bool has_device() const { return device >= 0; }
   int id() const { return has_device() ? device : -architecture; }
 };
+
+// With PIXMILL_FUSE_FOR, a scope on the CPU is also planned and compiled as if on that GPU.
+int architecture_to_compile_for();
+Target target_of(cudaStream_t stream);
 
 struct Kernel {
   std::string obstacle;  // Empty if it can run.

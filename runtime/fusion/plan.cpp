@@ -1,7 +1,9 @@
 #include "fusion/plan.hpp"
 
+#include <cstdio>
 #include <cstring>
 #include <mutex>
+#include <set>
 #include <unordered_map>
 
 #include "fusion/tuning.hpp"
@@ -22,10 +24,32 @@ std::size_t hash_of(const Chain& chain) {
   return hash;
 }
 
+// The first call of each kernel, and then the end, for the least time in all. Without sizes to go
+// by, that is the fewest kernels.
+std::vector<int> cuts_of(const Chain& chain) {
+  const auto count = static_cast<int>(chain.calls.size());
+  std::vector<double> time_from(count + 1);
+  std::vector<int> next(count);
+  for (int first = count - 1; first >= 0; --first) {
+    next[first] = first + 1;
+    time_from[first] = (chain.is_general ? 1 : time_alone(chain, first)) + time_from[first + 1];
+    for (int end = first + 2; end <= lesser(count, first + tuning::most_calls_in_kernel); ++end) {
+      const auto found = schedule(chain, first, end);
+      if (!std::holds_alternative<Schedule>(found)) continue;
+      const double time =
+          (chain.is_general ? 1 : time_fused(chain, std::get<Schedule>(found))) + time_from[end];
+      if (time <= time_from[first]) time_from[first] = time, next[first] = end;
+    }
+  }
+  std::vector<int> starts{0};
+  while (starts.back() < count) starts.push_back(next[starts.back()]);
+  return starts;
+}
+
 }  // namespace
 
 Plan::Plan(Chain chain, const Target& target) : chain_(std::move(chain)) {
-  const std::vector<int> starts = cuts();
+  const std::vector<int> starts = cuts_of(chain_);
   for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
     const int first = starts[i];
     const int end = starts[i + 1];
@@ -33,26 +57,6 @@ Plan::Plan(Chain chain, const Target& target) : chain_(std::move(chain)) {
                          ? fused(first, end, target)
                          : Step{first, end, why_alone(first, starts[i > 0 ? i - 1 : 0])});
   }
-}
-
-// The first call of each kernel, and then the end, for the least time in all.
-std::vector<int> Plan::cuts() const {
-  const auto count = static_cast<int>(chain_.calls.size());
-  std::vector<double> time_from(count + 1);
-  std::vector<int> next(count);
-  for (int first = count - 1; first >= 0; --first) {
-    next[first] = first + 1;
-    time_from[first] = time_alone(chain_, first) + time_from[first + 1];
-    for (int end = first + 2; end <= lesser(count, first + tuning::most_calls_in_kernel); ++end) {
-      const auto found = schedule(chain_, first, end);
-      if (!std::holds_alternative<Schedule>(found)) continue;
-      const double time = time_fused(chain_, std::get<Schedule>(found)) + time_from[end];
-      if (time <= time_from[first]) time_from[first] = time, next[first] = end;
-    }
-  }
-  std::vector<int> starts{0};
-  while (starts.back() < count) starts.push_back(next[starts.back()]);
-  return starts;
 }
 
 std::string Plan::why_alone(int call, int kernel_before) const {
@@ -124,6 +128,17 @@ void Plan::launch(const Step& step, const Recording& recording, cudaStream_t str
                 stream);
 }
 
+bool Plan::uses(const Workspace& workspace, const Recording& recording) const {
+  return std::ranges::any_of(steps_, [&](const Step& step) {
+    const auto is_part = [&](const Argument& argument) {
+      return argument.kind == Argument::Kind::view &&
+             workspace.holds(recording.view(argument.index).data);
+    };
+    const bool has_partials = step.measured_channels > 0 && step.grid.blocks > 1;
+    return step.kernel == nullptr || has_partials || std::ranges::any_of(step.arguments, is_part);
+  });
+}
+
 std::string Plan::explanation() const {
   std::string lines;
   for (const Step& step : steps_) {
@@ -136,6 +151,23 @@ std::string Plan::explanation() const {
     if (is_fused) lines += "\n";
   }
   return lines;
+}
+
+std::vector<Source> sources_of(const Chain& chain) {
+  const std::vector<int> starts = cuts_of(chain);
+  std::vector<Source> sources;
+  for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
+    if (starts[i + 1] - starts[i] == 1) continue;
+    sources.push_back(
+        source_of(chain, std::get<Schedule>(schedule(chain, starts[i], starts[i + 1]))));
+  }
+  return sources;
+}
+
+void log_once(const char* whose, const std::string& explanation) {
+  thread_local std::set<std::size_t> said;
+  if (!said.insert(std::hash<std::string>{}(explanation)).second) return;
+  std::fprintf(stderr, "pixmill: %s calls:\n%s", whose, explanation.c_str());
 }
 
 std::shared_ptr<const Plan> plan_for(const Chain& chain, const Target& target) {

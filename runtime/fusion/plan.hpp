@@ -15,6 +15,8 @@ class Plan {
   const Chain& chain() const { return chain_; }
   // The recording's chain equals this plan's.
   void queue(const Recording& recording, cudaStream_t stream) const;
+  // Whether it reads or writes any of that.
+  bool uses(const Workspace& workspace, const Recording& recording) const;
   // A line for each kernel.
   std::string explanation() const;
 
@@ -29,7 +31,6 @@ class Plan {
     int measured_channels = 0;
   };
 
-  std::vector<int> cuts() const;
   std::string why_alone(int call, int kernel_before) const;
   Step fused(int first_call, int end_call, const Target& target) const;
   void launch(const Step& step, const Recording& recording, cudaStream_t stream) const;
@@ -37,6 +38,12 @@ class Plan {
   Chain chain_;
   std::vector<Step> steps_;
 };
+
+// Of the kernels that its plan fuses.
+std::vector<Source> sources_of(const Chain& chain);
+
+// For PIXMILL_LOG. A loop's calls would all say the same.
+void log_once(const char* whose, const std::string& explanation);
 
 // A chain like an earlier one gets the same plan.
 std::shared_ptr<const Plan> plan_for(const Chain& chain, const Target& target);

@@ -1,6 +1,7 @@
 #include "fusion/recording.hpp"
 
 #include <cstring>
+#include <ranges>
 
 namespace pixmill::fusion {
 namespace {
@@ -63,6 +64,15 @@ const char* Recording::add(const char* function, const JobKind& kind, const void
   return nullptr;
 }
 
+bool Recording::add(const PipelineCall& call) {
+  return call.kind.describe != nullptr &&
+         add(call.function, call.kind, call.job, call.operands) == nullptr;
+}
+
+void Recording::discard(const Workspace& workspace) {
+  for (const void* part : workspace.parts()) discard(part);
+}
+
 void Recording::discard(const void* image) {
   for (std::size_t region = 0; region < extents_.size(); ++region) {
     if (extents_[region].view.data != image) continue;
@@ -76,6 +86,7 @@ void Recording::discard(const void* image) {
 }
 
 void Recording::clear() {
+  chain_.is_general = false;
   chain_.calls.clear();
   chain_.stages.clear();
   chain_.regions.clear();
@@ -94,6 +105,17 @@ const Chain& Recording::chain(int target) {
     }
   }
   return chain_;
+}
+
+const Chain& Recording::general_chain(int target, int most_alignment) {
+  const auto is_image = [](const Region& region) { return region.form.width > 0; };
+  auto images = chain_.regions | std::views::filter(is_image);
+  for (const Region& image : images) most_alignment = lesser(most_alignment, image.alignment);
+  const int common = *std::ranges::find_if(
+      general_alignments, [=](int alignment) { return alignment <= most_alignment; });
+  for (Region& image : images) image.alignment = greater(common, image.form.element_bytes);
+  chain_.is_general = true;
+  return chain(target);
 }
 
 void Recording::run_alone(int call, cudaStream_t stream) const {
@@ -238,6 +260,24 @@ std::size_t Recording::keep(const void* object, std::size_t bytes) {
   bytes_.resize(at + divide_up(bytes, sizeof bytes_[0]));
   std::memcpy(&bytes_[at], object, bytes);
   return at;
+}
+
+void record_in_runs(const MakeCalls& make, Workspace& workspace, Recording& recording,
+                    const std::function<void(Recording&)>& use_run,
+                    const std::function<void(const PipelineCall&)>& use_alone) {
+  const auto end_run = [&](const void* still_read) {
+    for (const void* part : workspace.parts()) {
+      if (part != still_read) recording.discard(part);
+    }
+    if (!recording.is_empty()) use_run(recording);
+    recording.clear();
+  };
+  make(workspace, [&](const PipelineCall& call) {
+    if (recording.add(call)) return;
+    end_run(recording.last_result());
+    use_alone(call);
+  });
+  end_run(nullptr);
 }
 
 }  // namespace pixmill::fusion

@@ -1,7 +1,7 @@
 // The calls that a scope has kept: their chain, and the addresses and constants that it leaves out.
 #pragma once
 
-#include "core/scope.hpp"
+#include "core/pipeline_calls.hpp"
 #include "fusion/chain.hpp"
 
 namespace pixmill::fusion {
@@ -11,14 +11,24 @@ class Recording final : Recorder, frames::Listing {
   // Null if the call is kept, and otherwise why it runs alone.
   const char* add(const char* function, const JobKind& kind, const void* job,
                   std::span<const frames::AnyOperand> operands);
+  // Whether it is kept.
+  bool add(const PipelineCall& call);
   // Applies to the last write of each image that starts there.
   void discard(const void* image);
+  void discard(const Workspace& workspace);
   void clear();
 
   bool is_empty() const { return chain_.calls.empty(); }
   // Completes it.
   const Chain& chain(int target);
+  // The same, with all rows taken to be aligned alike: to the most of these that they are.
+  static constexpr std::array general_alignments{16, 4, 1};
+  const Chain& general_chain(int target, int most_alignment = general_alignments[0]);
 
+  // Where the last call's image starts; null without a call.
+  const void* last_result() const {
+    return is_empty() ? nullptr : view(chain_.stages.back().outputs[0].region).data;
+  }
   View<const Npp8u> view(int region) const { return extents_[region].view; }
   const void* data(int stage) const { return &bytes_[details_[stage].data_at]; }
   const Border& border(int stage) const { return details_[stage].border; }
@@ -82,5 +92,10 @@ class Recording final : Recorder, frames::Listing {
   std::array<void*, 8> pointers_{};
   std::vector<std::pair<Array, const void*>> arrays_;
 };
+
+// Gives `use_run` each run of calls that can be recorded, and `use_alone` each call between runs.
+void record_in_runs(const MakeCalls& make, Workspace& workspace, Recording& recording,
+                    const std::function<void(Recording&)>& use_run,
+                    const std::function<void(const PipelineCall&)>& use_alone);
 
 }  // namespace pixmill::fusion

@@ -247,7 +247,8 @@ class Scheduler {
       }
       for (const Output& output : stage(s).outputs) consider(output.region);
     }
-    const Index area = Index{plan.size.width} * plan.size.height * plan.frames;
+    const Index area = chain_.is_general ? tuning::general_area
+                                         : Index{plan.size.width} * plan.size.height * plan.frames;
     const int most = tuning::most_pixels(plan.samples, !whole_.is_none(), area);
     const unsigned fitting = greater(tuning::segment_bytes / widest, 1);
     plan.pixels = greater(lesser<int>(most, std::bit_floor(fitting)), fewest);

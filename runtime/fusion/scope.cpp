@@ -2,10 +2,7 @@
 
 #include <pthread.h>
 
-#include <cstdio>
-#include <cstdlib>
 #include <mutex>
-#include <set>
 
 #include "core/status.hpp"
 #include "core/stream.hpp"
@@ -49,18 +46,6 @@ struct Outcome {
   const char* function = nullptr;
   const char* why_alone = nullptr;
 };
-
-// With PIXMILL_FUSE_FOR, a scope on the CPU is also planned and compiled as if on that GPU.
-int architecture_to_compile_for() {
-  const char* given = std::getenv("PIXMILL_FUSE_FOR");
-  return given != nullptr ? static_cast<int>(std::strtol(given, nullptr, 10)) : 0;
-}
-
-Target target_of(cudaStream_t stream) {
-  if (is_host(stream)) return {-1, architecture_to_compile_for(), 0};
-  const gpu::Device& device = gpu::current();
-  return {device.id, 10 * device.major + device.minor, device.multiprocessors};
-}
 
 struct Scope {
   std::mutex mutex;
@@ -145,13 +130,6 @@ const char* obstacle(cudaStream_t stream, const JobKind* kind, frames::Share sha
   if (is_host(stream) && architecture_to_compile_for() == 0) return "it ran on the CPU";
   if (kind == nullptr) return "its op does not fuse";
   return share == frames::Share::frame_in_turn ? "its frames take turns" : nullptr;
-}
-
-// A loop's scopes would all say the same.
-void log_once(const std::string& explanation) {
-  thread_local std::set<std::size_t> said;
-  if (!said.insert(std::hash<std::string>{}(explanation)).second) return;
-  std::fprintf(stderr, "pixmill: a scope's calls:\n%s", explanation.c_str());
 }
 
 }  // namespace
@@ -247,7 +225,7 @@ void end_scope(Value<cudaStream_t> stream) {
   last_outcomes.clear();
   scope->queue();
   last_outcomes.swap(scope->outcomes);
-  if (is_logging()) log_once(explain_scope());
+  if (is_logging()) log_once("a scope's", explain_scope());
 }
 
 const char* explain_scope() {

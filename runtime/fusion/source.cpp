@@ -50,17 +50,17 @@ class Writer {
     for (int s = plan_.first_stage; s < plan_.end_stage; ++s)
       functions.push_back(chain_.calls[chain_.stages[s].call].function);
     const bool has_measures = plan_.measured_channels > 0;
-    std::string all = text(
-        includes_for(functions), "\nnamespace pixmill::fusion {\n\nusing Tile = TileOf<",
-        plan_.pixels, ", ", plan_.left_lanes, ", ", plan_.right_lanes, ", ",
-        plan_.size.width % plan_.pixels != 0, ">;\n", types_, "\nstruct Arguments {\n", members_,
-        "};\n\n", kernel("fused"), opening_, "  for (unsigned index = first_tile(); index < ",
-        "arguments.tiling.count; index += tile_stride()) {\n",
-        "    const Tile tile(arguments.tiling, index);\n", tile_opening(), loops(),
-        has_measures ? "" : "    break;\n", "  }\n", closing_, "}\n");
+    std::string all =
+        text("using Tile = TileOf<", plan_.pixels, ", ", plan_.left_lanes, ", ", plan_.right_lanes,
+             ", ", chain_.is_general || plan_.size.width % plan_.pixels != 0, ">;\n", types_,
+             "\nstruct Arguments {\n", members_, "};\n\n", kernel("fused"), opening_,
+             "  for (unsigned index = first_tile(); index < ",
+             "arguments.tiling.count; index += tile_stride()) {\n",
+             "    const Tile tile(arguments.tiling, index);\n", tile_opening(), loops(),
+             has_measures ? "" : "    break;\n", "  }\n", closing_, "}\n");
     if (has_measures)
       all += text("\n", kernel("finish_measures"), "  admit_next_kernel();\n", finishing_, "}\n");
-    return {all + "\n}  // namespace pixmill::fusion\n", has_measures, std::move(arguments_)};
+    return {includes_for(functions), all, has_measures, std::move(arguments_)};
   }
 
  private:
@@ -78,7 +78,7 @@ class Writer {
   };
 
   static std::string kernel(const char* name) {
-    return text("extern \"C\" __global__ void __launch_bounds__(block_threads)\n    ", name,
+    return text("PIXMILL_FUSED_KERNEL ", name,
                 "(const __grid_constant__ Arguments arguments) {\n  wait_for_earlier_kernels();\n");
   }
 
@@ -219,6 +219,7 @@ class Writer {
     const Input& input = chain_.stages[s].inputs[i];
     const auto [left, right, above, below] = input.reach;
     const Producer producer = plan_[s].producers[i];
+    has_wide_window_ |= chain_.form(input.region).channels > 1;
     const std::string type =
         text("Window<Tile, ", name_of(*input.entry), ", ", chain_.form(input.region).channels, ", ",
              left + right + 1, ", ", above + below + 1, ", ", left, ", ", above, ", ",
@@ -265,7 +266,7 @@ class Writer {
     std::string lines;
     for (const auto& [id, plane, lag, below] : loads_) {
       lines +=
-          text("    Load<Tile, decltype(", plane, "), ", tuning::rows_ahead, ", ",
+          text("    Load<Tile, decltype(", plane, "), ", tuning::rows_ahead(has_wide_window_), ", ",
                tuning::rows_prefetched(has_windows_), "> load", id, "(tile, ", plane,
                ", tile.top + ", statements_[id].start - lag, ", tile.bottom + ", below, ");\n");
     }
@@ -297,6 +298,7 @@ class Writer {
   const Chain& chain_;
   const Schedule& plan_;
   bool has_windows_;
+  bool has_wide_window_ = false;
   std::vector<Argument> arguments_;
   int argument_bytes_ = 0;
   int partials_bytes_ = 0;

@@ -22,10 +22,13 @@ struct Argument {
 };
 
 struct Source {
+  std::string includes;
   // Its kernels are `fused` and, if it has measures, `finish_measures`.
-  std::string text;
+  std::string body;
   bool has_measures;
   std::vector<Argument> arguments;
+
+  std::string text() const { return includes + "\nnamespace pixmill::fusion {\n\n" + body + "}\n"; }
 };
 
 Source source_of(const Chain& chain, const Schedule& schedule);

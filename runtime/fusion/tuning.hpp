@@ -8,6 +8,9 @@ namespace pixmill::fusion::tuning {
 
 inline constexpr int most_calls_in_kernel = 24;
 
+// What a pipeline's kernels are made for.
+inline constexpr Index general_area = Index{1920} * 1080;
+
 // A lane's pixels.
 constexpr int most_pixels(bool samples, bool has_windows, Index area) {
   if (samples) return 2;
@@ -18,7 +21,8 @@ inline constexpr int segment_bytes = 24;
 inline constexpr int wanted_registers = 80;
 inline constexpr int most_registers = 160;
 
-inline constexpr int rows_ahead = 2;
+// Windows of several channels need the registers: an unsharp mask took 35 us with 1, and 39 with 2.
+constexpr int rows_ahead(bool has_wide_window) { return has_wide_window ? 1 : 2; }
 constexpr int rows_prefetched(bool has_windows) { return has_windows ? 4 : 0; }
 inline constexpr int unrolled_rows = 4;
 

@@ -197,7 +197,7 @@ def test_a_mistake_is_named_with_its_file_and_line(generate, tmp_path, good, bad
         (["myHalve_8u_C1R", "myHalve_16u_C1R"], "takes 16u C1, but myHalve_8u_C1R gives 8u C1"),
         (["myHalve_8u_C1R", "myHalve_8u_C3R"], "takes 8u C3, but myHalve_8u_C1R gives 8u C1"),
         (["myHalve_8u_C3R", "Resize_8u_P3R"], "takes 8u P3, but myHalve_8u_C3R gives 8u C3"),
-        (["Resize_8u_C1R", "Resize_8u_C1R"], "one resize, warp or remap at most"),
+        (["Resize_8u_C1R", "Resize_8u_C1R"], "one resize, warp, remap or padding at most"),
         (["ResizeBatch_8u_C1R"], "does not turn one image into another"),
         (["{call: myHalve_8u_C1R, rename: {nFlour: n}}"], "did you mean 'nFloor'?"),
         (["{call: myHalve_8u_C1R, rename: {nFloor: pDst}}"], "repeated parameter 'pDst'"),
@@ -217,7 +217,6 @@ def test_a_stage_that_does_not_fit_is_named(generate, tmp_path, stages, message)
     ("stages", "message"),
     [
         (["nppsAbs_16s"], "it works on signals"),
-        (["RGBToYUV420_8u_C3P3R"], "it writes subsampled chroma"),
         (["Resize_8u_P3R", "YUV420ToRGB_8u_P3C3R"], "only the first stage can read subsampled"),
     ],
 )

@@ -205,6 +205,12 @@ void Staged::take_results(const Parameter& list, Case& after) const {
 
 NppStatus Staged::call() { return call_.function->adapter(symbol_, arguments_.data(), &context_); }
 
+void Staged::hand_to(Backend other) {
+  backend_ = other;
+  symbol_ = other.symbol(*call_.function, std::string(call_.function->name) + "_Ctx");
+  context_ = other.context();
+}
+
 NppStatus Staged::call_legacy() {
   const auto set_stream = reinterpret_cast<NppStatus (*)(cudaStream_t)>(own_symbol("nppSetStream"));
   set_stream(context_.hStream);

@@ -24,6 +24,8 @@ class Staged {
 
   NppStatus call();
   NppStatus call_legacy();
+  // Later calls go to another library, which must use the same memory and scratch.
+  void hand_to(Backend other);
 
   // The value that will be passed, for a test to change.
   template <class T>

@@ -27,8 +27,21 @@ std::vector<const Parameter*> inputs_of(const Stage& stage) {
   return inputs;
 }
 
-const Parameter& output_of(const Stage& stage) {
-  return *std::ranges::find_if(function_of(stage).parameters, &Parameter::is_written);
+std::vector<const Parameter*> outputs_of(const Stage& stage) {
+  return destinations_of(function_of(stage));
+}
+
+std::vector<const Parameter*> destinations_of(const Function& pipeline) {
+  std::vector<const Parameter*> images;
+  for (const Parameter& parameter : pipeline.parameters) {
+    if (parameter.is_image() && parameter.is_written()) images.push_back(&parameter);
+  }
+  return images;
+}
+
+const char* source_size_of(const Stage& stage) {
+  const char* name = name_in_pipeline(stage, "oSrcSize");
+  return name != nullptr ? name : name_in_pipeline(stage, "oSrcSizeROI");
 }
 
 }  // namespace harness

@@ -44,3 +44,34 @@ pipelines:
   - pipeline: myCurve
     doc: A stage has no table, and must still map the last of 256 levels.
     stages: [nppiLUT_Linear_8u_C1R]
+
+  # Pipelines of calls.
+  - pipeline: myCountSpots
+    doc: Stages with scratch, a user's window, and a measure.
+    stages:
+      - {call: myLocalRangeBorder_8u_C1R, set: &replicate {eBorderType: NPP_BORDER_REPLICATE}}
+      - call: nppiMorphOpenBorder_8u_C1R
+        set: {oMaskSize: [3, 3], oAnchor: [1, 1], eBorderType: NPP_BORDER_REPLICATE}
+      - nppiCountInRange_8u_C1R
+
+  - pipeline: myDevelop
+    doc: A rectangle that the pipeline fills in, and subsampled chroma.
+    stages:
+      - {call: nppiCFAToRGB_8u_C1C3R, set: {eGrid: NPPI_BAYER_RGGB}}
+      - nppiRGBToYCbCr420_8u_C3P3R
+
+  - pipeline: myWarpAndBlur
+    doc: A warp leaves zeros, and a mask may be too large to fuse.
+    stages:
+      - nppiNot_8u_C1R
+      - nppiWarpAffine_8u_C1R
+      - nppiFilterBoxBorder_8u_C1R
+    compiled_for:
+      - {aCoeffs: [[1, 0, 0], [0, 1, 0]], eInterpolation: 2, oMaskSize: [3, 3], eBorderType: NPP_BORDER_REPLICATE}
+
+  - pipeline: myFrame
+    doc: A masked copy, and padding.
+    stages:
+      - nppiCopy_8u_C1MR
+      - nppiCopyReplicateBorder_8u_C1R
+      - {call: nppiDilate3x3Border_8u_C1R, set: *replicate}

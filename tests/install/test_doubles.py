@@ -21,7 +21,8 @@ KEPT = {
     r"Div<(short, int|int|Npp32sc)|RaiseToPower": math.inf,
     r"reduce_kernel<.*(float|Npp32fc|Relative|Logarithms|Distance, Npp\d+sc|long long)": math.inf,
     r"QualityIndex|Integral<float>|RectStdDev|RadialProfile|FillBins|MarchSquares": math.inf,
-    r"SpectralProducts": math.inf,  # It runs only on the cards with fast doubles.
+    # These run only on the cards with fast doubles.
+    r"(Spectral|Stored)Products|(transform_\w+|correlate_columns|restore_rows)_kernel": math.inf,
     r"Transform<int|TransformBatch|WarpPastEdges|Hough|nearest_in_rows": math.inf,
     # For each pixel that is written, but not for its taps.
     r"match_kernel|LanczosPass|FitToTensor|FitListToTensor|ResizeAntialias": 100,

@@ -4,6 +4,13 @@
 #include "core/segment.hpp"
 #include "fusion/tiling.hpp"
 
+// NVRTC's kernels are found by name. The build's share a file, each in a namespace of its own.
+#ifdef __CUDACC_RTC__
+#define PIXMILL_FUSED_KERNEL extern "C" __global__ void __launch_bounds__(block_threads)
+#else
+#define PIXMILL_FUSED_KERNEL __global__ void __launch_bounds__(block_threads)
+#endif
+
 namespace pixmill::fusion {
 
 inline constexpr unsigned all_lanes = ~0U;
@@ -17,7 +24,7 @@ __device__ __forceinline__ void admit_next_kernel() {
 #endif
 }
 
-// As cuda::wait_for_stream(), but the next kernel is not admitted. Its blocks would crowd onto the
+// The next kernel is not admitted. Its blocks would crowd onto the
 // multiprocessors that had room, and one wave of tiles then took up to twice as long.
 __device__ __forceinline__ void wait_for_earlier_kernels() {
 #if __CUDA_ARCH__ >= 900

@@ -24,11 +24,12 @@ class Window {
   using Widened = Pixel<Entered, (pixels + Width - 1) * Channels>;
 
   // From the top.
-  __device__ const auto& row(int y) const { return rows_[y]; }
+  PIXMILL_SHARED const auto& row(int y) const { return rows_[y]; }
 
   // With the neighbouring lanes' pixels on both sides.
-  __device__ static Widened widened(const Own& own) {
-    Widened all;
+  PIXMILL_SHARED static Widened widened([[maybe_unused]] const Own& own) {
+    Widened all{};
+#ifdef __CUDA_ARCH__
 #pragma unroll
     for (int i = 0; i < (pixels + Width - 1) * Channels; ++i) {
       const int x = i / Channels - Left;
@@ -38,6 +39,7 @@ class Window {
                : lane < 0 ? __shfl_up_sync(all_lanes, value, -lane)
                           : __shfl_down_sync(all_lanes, value, lane);
     }
+#endif
     return all;
   }
 

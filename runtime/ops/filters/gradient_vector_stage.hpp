@@ -43,7 +43,7 @@ struct GradientStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 template <class Src, class Dst>
 void describe(const Neighbourhood<GradientVector<Src, Dst>>& job, Recorder& recorder) {
   int wanted = 0;

@@ -37,7 +37,7 @@ struct ScaleStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 template <class T, int Channels>
 void describe(const Resize<Scale<T, Channels>>& job, Recorder& recorder) {
   if (job.op.count() > 1) return recorder.decline("it resizes planes");

@@ -46,9 +46,8 @@ class Locator {
 
   float slant() const { return mapping_.slant(); }
   PIXMILL_SHARED const Mapping& mapping() const { return mapping_; }
-  PIXMILL_SHARED bool locates_from_memory() const { return x_map_.data != nullptr; }
   // Null but for Remap.
-  View<const Coordinate> x_map() const { return x_map_; }
+  PIXMILL_SHARED View<const Coordinate> x_map() const { return x_map_; }
   View<const Coordinate> y_map() const { return y_map_; }
 
   PIXMILL_SHARED bool is_exactly_inside(int /*image*/, NppiPoint pixel) const {

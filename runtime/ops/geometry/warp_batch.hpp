@@ -51,7 +51,6 @@ class TransformBatch {
         keeps_alpha_(list.layout.keeps_alpha()) {}
 
   static void warn() {}
-  PIXMILL_SHARED static bool locates_from_memory() { return true; }
   int count() const { return count_; }
   static constexpr float slant() { return 0; }
 

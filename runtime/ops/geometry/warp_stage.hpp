@@ -55,7 +55,7 @@ struct TransformStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 template <class T, int Channels>
 void describe(const Sample<Transform<T, Channels>>& job, Recorder& recorder) {
   const Transform<T, Channels>& op = job.op;

@@ -32,7 +32,7 @@ struct PaddingStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 template <class T>
 void describe(const Steps<CopyWithBorder<T>>& job, Recorder& recorder) {
   const BorderFrame<T>& frame = job.op.frame();

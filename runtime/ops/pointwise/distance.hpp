@@ -28,7 +28,7 @@ struct AbsDiff {
     const auto difference = widen<WideSum<T>>(a) - widen<WideSum<T>>(b);
     const auto size = difference < 0 ? -difference : difference;
     if constexpr (std::unsigned_integral<T> && std::same_as<WideSum<T>, int>) {
-#ifdef __CUDACC_RTC__
+#ifdef PIXMILL_FUSING
       return as_known_to_fit<T>(__usad(a, b, 0));
 #endif
       return as_known_to_fit<T>(size);

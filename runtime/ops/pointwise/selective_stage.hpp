@@ -26,7 +26,7 @@ struct MaskedStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 template <class T, bool Copies>
 void describe(const Steps<InWordsIfNarrow<Selective<T, Copies, true>>>& job, Recorder& recorder) {
   const auto& op = job.op.elements();

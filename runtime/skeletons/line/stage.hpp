@@ -48,7 +48,7 @@ struct LineStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 template <class Op>
 void describe(const Line<Op>& job, Recorder& recorder) {
   const Aperture aperture = aperture_of(job.op);

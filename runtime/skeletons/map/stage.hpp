@@ -76,7 +76,7 @@ struct MapStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 template <class Op, class Out, class... In>
   requires fit_segments<typename ElementTraits<Out>::Scalar,
                         typename ElementTraits<In>::Scalar...> &&

@@ -7,37 +7,12 @@
 #include <bit>
 #include <tuple>
 
-#include "core/frame_operands.hpp"
+#include "core/group.hpp"
 #include "core/half.hpp"
 #include "skeletons/map/job.hpp"
 #include "skeletons/pixels/job.hpp"
 
 namespace pixmill {
-
-// The operands of one stage, or a group for each of several stages.
-template <class... Members>
-struct Group : Operand {
-  std::tuple<Members...> members;
-
-  void check_pointers() const {
-    std::apply([](const auto&... member) { (member.check_pointers(), ...); }, members);
-  }
-
-  template <class Built, class... First>
-  Built build(const First&... first) const {
-    return std::apply([&](const auto&... member) { return Built(first..., member...); }, members);
-  }
-};
-
-template <class... Members>
-void list_arrays(Group<Members...>& group, frames::Listing& listing) {
-  std::apply([&](auto&... member) { (list_arrays(member, listing), ...); }, group.members);
-}
-
-template <class... Members>
-Group<Members...> group(const Members&... members) {
-  return {{}, {members...}};
-}
 
 // Ops that only move values see them as unsigned bits.
 template <class To, class From, int N>

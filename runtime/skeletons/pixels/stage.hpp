@@ -88,7 +88,7 @@ struct PixelsStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 // Packed pairs are a plane of two channels.
 template <class T>
 Plane plane_of(const Format& format, int index, View<T> view, NppiSize size) {

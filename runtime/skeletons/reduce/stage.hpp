@@ -94,7 +94,7 @@ struct ReduceStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 template <class Op>
   requires(Op::merges_in_any_order && !IsComplex<typename Op::Second> &&
            fit_segments<typename Op::First, typename Op::Second>)

@@ -70,7 +70,11 @@ __global__ void PIXMILL_BOUNDS(warp_size* sample_rows, SampleTuning<Op, Filter, 
   using Inner = typename Tuning::Inner;
   constexpr int pixels = Tuning::pixels;
   prefetch(head);
-  if (op.locates_from_memory()) wait_for_turn();
+  if constexpr (SamplesOneImage<Op>) {
+    if (op.x_map().data != nullptr) wait_for_turn();
+  } else {
+    wait_for_turn();
+  }
   const Sampling& sampling = op.sampling;
   const int image = slab.z();
   const int column = blockIdx.x * warp_size * pixels + threadIdx.z * blockDim.x + threadIdx.x;
@@ -113,7 +117,7 @@ __global__ void PIXMILL_BOUNDS(warp_size* sample_rows, SampleTuning<Op, Filter, 
 template <class Op>
 Traffic sample_traffic(const Op& op) {
   Traffic traffic;
-  if constexpr (requires { Op::takes_frames; }) {
+  if constexpr (SamplesOneImage<Op>) {
     const auto [left, top, width, height] = op.sampling.area;
     const Index source_width = Index{op.sampling.last.x} + 1;
     const int source_height = op.sampling.last.y + 1;

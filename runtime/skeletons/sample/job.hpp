@@ -130,9 +130,15 @@ concept SampleOp = requires(const Op& op, int image, int plane, Position<float> 
   op.source(image, plane);
   op.destination(image, plane);
   op.locate(image, PixelRun{}, positions);
-  op.locates_from_memory();
   op.slant();  // source rows crossed for each step along a destination row
   op.warn();
+};
+
+// One image and not a list. It locates by arithmetic, unless it has maps.
+template <class Op>
+concept SamplesOneImage = requires(const Op& op) {
+  op.x_map();
+  op.y_map();
 };
 
 template <class Op>

@@ -106,7 +106,7 @@ struct FixedStencilStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 // For a job whose source counts from the aperture's corner, as footprint_of() leaves it.
 template <class Entered, class T>
 void read_footprint(Recorder& recorder, const Bordered<T>& source, Aperture aperture, NppiSize size,

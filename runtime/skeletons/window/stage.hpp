@@ -25,7 +25,7 @@ struct SquareStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 template <class Op, class In, class Out, int Side>
   requires fit_segments<In, Out>
 void describe(const WindowJob<Op, In, Out, Side>& job, Recorder& recorder) {

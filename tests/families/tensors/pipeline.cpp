@@ -22,23 +22,36 @@ Case draw_stage(Draft& draft, const Stage& stage, NppiSize size) {
   return draw_case(function, {index, draft.random.bits(), size, given, draft.benchmark});
 }
 
-// The sizes of subsampled sources must be whole blocks.
+// The sizes of subsampled images must be whole blocks.
 NppiSize whole_blocks(const Function& pipeline, NppiSize size) {
-  const std::string_view first = pipeline.stages.front().function;
-  const auto says = [first](const char* word) { return first.find(word) != first.npos; };
-  if (!says("NV") && !says("42") && !says("411")) return size;
+  const std::string ends =
+      std::string(pipeline.stages.front().function) + pipeline.stages.back().function;
+  const auto says = [&ends](const char* word) { return ends.find(word) != ends.npos; };
+  if (!says("NV") && !says("42") && !says("411") && !says("CFA")) return size;
   return {(size.width + 3) / 4 * 4, (size.height + 1) / 2 * 2};
 }
 
-void take_arguments(Draft& draft, const Stage& stage, const Case& drawn) {
+void take_arguments(Draft& draft, const Stage& stage, const Case& drawn, NppiSize source_size) {
   const Function& pipeline = *draft.result.function;
   auto& arguments = draft.result.arguments;
   for (const auto& [own, name] : stage.bindings) {
-    if (drawn.has(own)) arguments[name] = drawn.arguments.at(own);
+    // A filter's source is the ROI, and so it needs a border.
+    const std::string_view word = own;
+    const bool is_size = word == "oSrcSize" || drawn.parameter(own).role == Role::roi;
+    if (drawn.has(own) && (stage.moves_pixels || !is_size))
+      arguments[name] = drawn.arguments.at(own);
+    if (word == "eBorderType" && drawn[own][0] == NPP_BORDER_NONE)
+      draft.set(name, {NPP_BORDER_REPLICATE});
   }
-  if (&stage == &pipeline.stages.back())
-    arguments["pDst"] = drawn.arguments.at(output_of(stage).name);
+  if (&stage == &pipeline.stages.back()) {
+    for (std::size_t i = 0; const Parameter* output : outputs_of(stage))
+      arguments[destinations_of(pipeline)[i++]->name] = drawn.arguments.at(output->name);
+  }
   if (&stage != &pipeline.stages.front()) return;
+  if (!stage.moves_pixels && drawn.has("oSrcSize")) {
+    draft.add_image("pSrc", source_size);
+    return;
+  }
   // Each source is followed by its step.
   for (std::size_t i = 0; const Parameter* input : inputs_of(stage))
     arguments[pipeline.parameters[2 * i++].name] = drawn.arguments.at(input->name);
@@ -51,10 +64,10 @@ void draw_pipeline(Draft& draft) {
   if (moving != nullptr) {
     Case drawn = draw_stage(draft, *moving, draft.roi);
     size = whole_blocks(pipeline, drawn[inputs_of(*moving).front()->name].size);
-    drawn.arguments["oSrcSize"] = {Array(Depth::k32s, numbers_of(size))};
-    draft.roi = drawn[output_of(*moving).name].size;
+    draft.roi = drawn[outputs_of(*moving).front()->name].size;
     draft.result.traits = drawn.traits;
-    take_arguments(draft, *moving, drawn);
+    take_arguments(draft, *moving, drawn, size);
+    draft.set(source_size_of(*moving), numbers_of(size));
   } else {
     draft.roi = size;
   }
@@ -62,7 +75,7 @@ void draw_pipeline(Draft& draft) {
     if (&stage == moving) {
       size = draft.roi;
     } else {
-      take_arguments(draft, stage, draw_stage(draft, stage, size));
+      take_arguments(draft, stage, draw_stage(draft, stage, size), size);
     }
   }
 }

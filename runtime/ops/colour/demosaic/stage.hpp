@@ -32,7 +32,7 @@ struct DemosaicStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 template <class Op, class To>
 void describe(const DemosaicJob<Op, To>& job, Recorder& recorder) {
   using T = typename To::Element;

@@ -18,6 +18,16 @@ inline constexpr int mirror_blocks = 5;
 template <class Word, bool InPlace>
 inline constexpr int mirror_rows = (sizeof(Word) <= 4 ? 8 : 4) / (InPlace ? 2 : 1);
 
+// Only a kernel can read a list's images.
+template <class Op>
+PIXMILL_SHARED bool may_be_list([[maybe_unused]] const Op& op) {
+  if constexpr (requires { op.is_list(); }) {
+    return op.is_list();
+  } else {
+    return true;
+  }
+}
+
 // The part of the image that a launch's threads start from.
 struct MirrorPart {
   int pieces_per_pixel;
@@ -94,7 +104,7 @@ __global__ void PIXMILL_BOUNDS(mirror_threads, mirror_blocks)
   constexpr int most_rows = mirror_rows<Pack<Piece, N>, InPlace>;
   using Column = MirrorColumn<Piece, N, most_rows, KeepsAlpha>;
   prefetch(head);
-  if (op.is_list()) wait_for_turn();
+  if (may_be_list(op)) wait_for_turn();
   const Reflection& reflection = op.reflection;
   // Unsigned, because the last block of the widest row reaches past 2^31.
   const unsigned place = blockIdx.x * mirror_threads + threadIdx.x;
@@ -139,7 +149,7 @@ void mirror_words(const Op& op, int pieces_per_pixel, cudaStream_t stream) {
   const auto [width, height] = reflection.size;
   const auto words =
       static_cast<int>(Index{width} * reflection.pixel_bytes() / Index{sizeof(Piece) * N});
-  const HeadStart head = op.is_list() ? Traffic() : mirror_traffic(op);
+  const HeadStart head = may_be_list(op) ? Traffic() : mirror_traffic(op);
   const auto start = [&]<bool InPlace>(NppiSize size, int top) {
     const dim3 blocks =
         blocks_over(size, mirror_threads, mirror_rows<Pack<Piece, N>, InPlace>, op.count());

@@ -73,7 +73,7 @@ struct MedianStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 template <class Op>
 void describe(const MedianJob<Op>& job, Recorder& recorder) {
   using T = typename Op::Pixel;

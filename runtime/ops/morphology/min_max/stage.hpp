@@ -100,7 +100,7 @@ struct ExtremumStage {
   }
 };
 
-#ifndef __CUDACC_RTC__
+#ifndef __CUDACC__
 template <class T>
 void describe(const MinMaxJob<Morphology<T, Npp8u>>& job, Recorder& recorder) {
   int passes = 0;
