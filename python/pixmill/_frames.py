@@ -15,6 +15,7 @@ from ._plan import Hazard, Plan
 
 # Frames that lie a multiple of this apart share one launch.
 _ALIGNMENT = 16
+_SMALL_SCRATCH = 1 << 20
 
 
 class _Stride(ctypes.Structure):
@@ -70,7 +71,8 @@ def plan_frames(
         tight.append(Layout.tight(result.dtype, shape, result.device))
     plan.results = [layout for layout in out if layout] or tight
     stacks |= dict(enumerate(plan.results, image_count))
-    if plan.scratch:
+    # Frames that share their scratch take turns, as those of jobs that need so much do anyway.
+    if plan.scratch and plan.scratch.shape[0] <= max(_SMALL_SCRATCH, 3 * _bytes_of(frames)):
         each = -(-plan.scratch.shape[0] // _ALIGNMENT) * _ALIGNMENT
         plan.scratch = Layout.tight(plan.scratch.dtype, (count, each), plan.scratch.device)
         stacks[image_count + len(plan.results)] = plan.scratch
@@ -83,6 +85,10 @@ def plan_frames(
     plan.entry = over_frames(plan.entry, count, strides)
     plan.hazards = [_widened(hazard, layouts) for hazard in plan.hazards] if count else []
     return plan
+
+
+def _bytes_of(frames: Sequence[Layout | None]) -> int:
+    return max((len(frame.memory) for frame in frames if frame), default=0)
 
 
 def _stacks(name: str, images: Sequence[Layout | None], axes: int) -> dict[int, Layout]:

@@ -158,6 +158,8 @@ class Replay:
 
 def _converted(entry: Any, arguments: Sequence[Any]) -> Step:
     """The same call, with its arguments converted once and not at every replay."""
+    if not hasattr(entry, "argtypes"):  # a batch
+        return Step(entry, arguments)
     pairs = zip(entry.argtypes, arguments, strict=True)
     return Step(unconverting(entry), tuple(of(a) if isinstance(a, int) else a for of, a in pairs))
 

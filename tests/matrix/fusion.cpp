@@ -22,7 +22,8 @@ int chain_count(Backend backend) {
 }
 
 void check_fusion(int number, Backend backend) {
-  setenv("PIXMILL_FUSE_FOR", number % 2 == 0 ? "90" : "75", 1);
+  static const bool is_chosen = std::getenv("PIXMILL_FUSE_FOR") != nullptr;
+  if (!is_chosen) setenv("PIXMILL_FUSE_FOR", number % 2 == 0 ? "90" : "75", 1);
   const Chain chain = draw_chain(number, seed());
   StagedChain separate(chain, backend);
   StagedChain fused(chain, backend);

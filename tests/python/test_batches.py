@@ -1,5 +1,7 @@
 """Batches and named layouts, beside a loop over their frames."""
 
+import tracemalloc
+
 import numpy as np
 import pixmill
 import pytest
@@ -95,6 +97,17 @@ def test_out_may_be_the_batch_or_overlap_it():
     frames = BATCH.copy()
     pixmill.filter_median(frames[:2], 3, out=frames[1:])
     assert_array_equal(frames[1:], pixmill.filter_median(BATCH[:2], 3))
+
+
+def test_frames_share_a_scratch_that_is_far_larger_than_they_are():
+    frames = np.random.default_rng(0).random((40, 64, 64, 1), np.float32)
+    template = frames[0, :16, :16].copy()
+    tracemalloc.start()
+    scores = pixmill.cross_corr_valid_norm(frames, template)
+    _, most_bytes = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert most_bytes < 8 << 20
+    assert_array_equal(scores[39], pixmill.cross_corr_valid_norm(frames[39], template))
 
 
 def test_no_frames_give_no_results():

@@ -40,7 +40,7 @@ void take_arguments(Draft& draft, const Stage& stage, const Case& drawn, NppiSiz
     const bool is_size = word == "oSrcSize" || drawn.parameter(own).role == Role::roi;
     if (drawn.has(own) && (stage.moves_pixels || !is_size))
       arguments[name] = drawn.arguments.at(own);
-    if (word == "eBorderType" && drawn[own][0] == NPP_BORDER_NONE)
+    if (word == "eBorderType" && drawn[own][0] == double{NPP_BORDER_NONE})
       draft.set(name, {NPP_BORDER_REPLICATE});
   }
   if (&stage == &pipeline.stages.back()) {
