@@ -1,5 +1,5 @@
 #include "core/pipeline_calls.hpp"
-#include "core/stream.hpp"
+#include "core/status.hpp"
 #include "fusion/plan.hpp"
 
 namespace pixmill::fusion {

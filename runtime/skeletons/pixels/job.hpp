@@ -55,8 +55,14 @@ PixelSignature<Out, M, In, N> pixel_signature(Pixel<Out, M> (Op::*)(Pixel<In, N>
 template <class Op>
 concept HasTables = requires(Op op) { op.tables; };
 
+// nvcc 12.4 mistakes an alias of a bare decltype for an earlier one.
 template <class Op>
-using SignatureOf = decltype(pixel_signature(&Op::operator()));
+struct FoundSignature {
+  using Type = decltype(pixel_signature(&Op::operator()));
+};
+
+template <class Op>
+using SignatureOf = typename FoundSignature<Op>::Type;
 
 template <class T>
 struct PlaneViews {
@@ -224,7 +230,7 @@ struct CheckedFrame {
 };
 
 template <class Op>
-concept PixelsOp = requires { typename SignatureOf<Op>; };
+concept PixelsOp = requires { pixel_signature(&Op::operator()); };
 
 template <class Op, class From, class To>
 struct Pixels : CheckedFrame<Op, typename From::Element, typename To::Element> {
