@@ -24,16 +24,32 @@ PIXMILL_SHARED To as_known_to_fit(int value) {
   return static_cast<To>(value);
 }
 
+#ifdef __CUDA_ARCH__
+// In one instruction, where the compiler would take two. If a later stage asks whether the result
+// equals the limit, ptxas 13.0 takes the answer from this instruction, and gets the opposite. So a
+// fused kernel keeps its limits where the compiler cannot see them.
+#ifdef PIXMILL_FUSING
+[[maybe_unused]] static __constant__ int hidden_limits[] = {highest<Npp8u>, highest<Npp16u>};
+#endif
+template <std::unsigned_integral To>
+__device__ int between_zero_and_highest(int value) {
+#ifdef PIXMILL_FUSING
+  return __vimin_s32_relu(value, hidden_limits[sizeof(To) - 1]);
+#else
+  return __vimin_s32_relu(value, highest<To>);
+#endif
+}
+#endif
+
 template <std::integral To, std::integral From>
 PIXMILL_SHARED constexpr To saturate(From value) {
   constexpr From low = std::cmp_less(lowest<From>, lowest<To>) ? From(lowest<To>) : lowest<From>;
   constexpr From high =
       std::cmp_less(highest<To>, highest<From>) ? From(highest<To>) : highest<From>;
 #ifdef PIXMILL_FUSING
-  // One instruction, where the compiler would take two.
   if constexpr (std::unsigned_integral<To> && sizeof(To) < sizeof(int) && std::same_as<From, int>) {
     if (!__builtin_is_constant_evaluated())
-      return as_known_to_fit<To>(__vimin_s32_relu(value, high));
+      return as_known_to_fit<To>(between_zero_and_highest<To>(value));
   }
 #endif
   return static_cast<To>(clamped(value, low, high));

@@ -213,3 +213,13 @@ def test_threads_that_share_a_stream(put):
     for thread in threads:
         thread.join()
     same(results, {n: [edges(RGB + np.uint8(n), 30)] * 30 for n in range(4)})
+
+
+def premultiplied_difference(a, b):
+    return pixmill.alpha_premul(pixmill.sub(a, b))
+
+
+def test_a_saturated_alpha_weighs_as_it_should(put):
+    a, b = np.full((8, 64, 4), 255, np.uint8), np.zeros((8, 64, 4), np.uint8)
+    b[..., 3] = 45
+    same(pixmill.fuse(premultiplied_difference)(put(a), put(b))[0, 0], [209, 209, 209, 210])

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pixmill
 import pytest
 
@@ -77,3 +78,17 @@ def test_the_oldest_kernels_make_room_and_other_files_stay(tmp_path):
         os.utime(tmp_path / name, (age, age))
     assert fuses(tmp_path)
     assert [name for name in names if not (tmp_path / name).exists()] == [names[1]]
+
+
+def test_no_kernel_takes_a_predicate_from_a_saturating_minimum(tmp_path, monkeypatch):
+    """ptxas 13.0 gets that predicate backwards, which only a GPU would otherwise show."""
+    monkeypatch.setenv("PIXMILL_CACHE", str(tmp_path))
+    monkeypatch.setenv("PIXMILL_FUSE_FOR", "90")
+    image = np.zeros((8, 32, 4), np.uint8)
+    pixmill.fuse(lambda a: pixmill.alpha_premul(pixmill.sub(pixmill.abs_diff(a, a), a)))(image)
+    (file,) = tmp_path.iterdir()
+    code = b"\x7fELF" + file.read_bytes().partition(b"\x7fELF")[2]
+    low, high = np.frombuffer(code, "<u8", len(code) // 16 * 2).reshape(-1, 2).T
+    saturates = np.isin(low & 0xFF, (0x46, 0x48)) & (high >> 12 & 1 == 1) & (low >> 12 & 15 == 7)
+    assert saturates.any()
+    assert not (saturates & (low & 0xFF == 0x48) & (high >> 17 & 7 != 7)).any()

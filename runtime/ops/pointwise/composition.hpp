@@ -17,7 +17,11 @@ struct Fractions {
   PIXMILL_SHARED static Wide of(T alpha) {
     constexpr int precision = bits > 16 ? 53 : 24;
     constexpr Wide few = Wide{1} << greater(0, 2 * bits - precision - 1);
-    const Wide weight = greater<Wide>(alpha, 0);
+    Wide weight = greater<Wide>(alpha, 0);
+#ifdef __CUDA_ARCH__
+    // Else it becomes the test for equality that between_zero_and_highest() warns of.
+    if constexpr (bits == 8) asm("" : "+r"(weight));
+#endif
     return weight + (weight >= one - few ? 1 : 0);
   }
 

@@ -54,7 +54,7 @@ struct Summand<T> {
   template <bool MayOvershoot>
   __device__ static T leave(Sum sum) {
     const int value = __float_as_int(__fmul_rz(__fadd_rz(sum, 0x1p-24F), 0x1p-126F));
-    const unsigned result = MayOvershoot ? __vimin_s32_relu(value, highest<T>) : value;
+    const unsigned result = MayOvershoot ? between_zero_and_highest<T>(value) : value;
     __builtin_assume(result <= highest<T>);
     return static_cast<T>(result);
   }
