@@ -32,7 +32,9 @@ def main() -> None:
     device, rows, _ = read_run(options.run)
     sets: dict[str, list[Row]] = defaultdict(list)
     for row in rows:
-        if row.scene == "4k" and row.headline and not math.isnan(row.npp):
+        # A region's time depends on its picture, so regions.py times those.
+        is_timed = not math.isnan(row.npp) and not row.spec.startswith("regions/")
+        if row.scene == "4k" and row.headline and is_timed:
             sets[row.spec.rpartition("/")[2].replace("_", " ")].append(row)
     names = sorted(sets, key=lambda name: mean(sets[name], speedup))
 
