@@ -23,10 +23,9 @@ Case draw_stage(Draft& draft, const Stage& stage, NppiSize size) {
 }
 
 // The sizes of subsampled images must be whole blocks.
-NppiSize whole_blocks(const Function& pipeline, NppiSize size) {
-  const std::string ends =
-      std::string(pipeline.stages.front().function) + pipeline.stages.back().function;
-  const auto says = [&ends](const char* word) { return ends.find(word) != ends.npos; };
+NppiSize whole_blocks(const Stage& stage, NppiSize size) {
+  const std::string_view name = stage.function;
+  const auto says = [name](const char* word) { return name.find(word) != name.npos; };
   if (!says("NV") && !says("42") && !says("411") && !says("CFA")) return size;
   return {(size.width + 3) / 4 * 4, (size.height + 1) / 2 * 2};
 }
@@ -60,14 +59,17 @@ void take_arguments(Draft& draft, const Stage& stage, const Case& drawn, NppiSiz
 void draw_pipeline(Draft& draft) {
   const Function& pipeline = *draft.result.function;
   const Stage* moving = geometric_stage(pipeline);
-  NppiSize size = whole_blocks(pipeline, draft.roi);
+  const Stage& first = pipeline.stages.front();
+  const Stage& last = pipeline.stages.back();
+  NppiSize size = whole_blocks(last, whole_blocks(first, draft.roi));
   if (moving != nullptr) {
     Case drawn = draw_stage(draft, *moving, draft.roi);
-    size = whole_blocks(pipeline, drawn[inputs_of(*moving).front()->name].size);
-    draft.roi = drawn[outputs_of(*moving).front()->name].size;
+    size = whole_blocks(first, drawn[inputs_of(*moving).front()->name].size);
+    draft.roi = whole_blocks(last, drawn[outputs_of(*moving).front()->name].size);
     draft.result.traits = drawn.traits;
     take_arguments(draft, *moving, drawn, size);
     draft.set(source_size_of(*moving), numbers_of(size));
+    draft.set("oSizeROI", numbers_of(draft.roi));
   } else {
     draft.roi = size;
   }
