@@ -34,6 +34,10 @@ class Unit:
         return [function for function in self.functions if function.is_pipeline_of_calls]
 
     @property
+    def has_users_pipelines(self) -> bool:
+        return any(function.stages and function.op.is_users for function in self.functions)
+
+    @property
     def _checking(self) -> list[Function]:
         """The functions whose jobs its entry points build."""
         stages = (stage.function for f in self.pipelines_of_calls for stage in f.stages)

@@ -12,6 +12,11 @@
 #define PIXMILL_FUSING
 #endif
 
+// Where a user chooses which op follows which. The generator defines it for users' pipelines.
+#if defined(__CUDACC_RTC__) || defined(PIXMILL_BUILT_KERNELS)
+#define PIXMILL_CHAINS_ANY_OPS
+#endif
+
 #ifdef __CUDACC__
 #define PIXMILL_SHARED __host__ __device__ __forceinline__
 #define PIXMILL_SELDOM __host__ __device__ __noinline__

@@ -24,16 +24,17 @@ PIXMILL_SHARED To as_known_to_fit(int value) {
   return static_cast<To>(value);
 }
 
-#ifdef __CUDA_ARCH__
-// In one instruction, where the compiler would take two. If a later stage asks whether the result
-// equals the limit, ptxas 13.0 takes the answer from this instruction, and gets the opposite. So a
-// fused kernel keeps its limits where the compiler cannot see them.
-#ifdef PIXMILL_FUSING
+#ifdef PIXMILL_CHAINS_ANY_OPS
+// If a later stage asks whether a saturating minimum equals its limit, ptxas 13.0 takes the answer
+// from that instruction, and gets the opposite. So the limits lie where it cannot see them.
 [[maybe_unused]] static __constant__ int hidden_limits[] = {highest<Npp8u>, highest<Npp16u>};
 #endif
+
+#ifdef __CUDA_ARCH__
+// In one instruction, where the compiler would take two.
 template <std::unsigned_integral To>
 __device__ int between_zero_and_highest(int value) {
-#ifdef PIXMILL_FUSING
+#ifdef PIXMILL_CHAINS_ANY_OPS
   return __vimin_s32_relu(value, hidden_limits[sizeof(To) - 1]);
 #else
   return __vimin_s32_relu(value, highest<To>);

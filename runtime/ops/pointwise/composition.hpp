@@ -18,8 +18,8 @@ struct Fractions {
     constexpr int precision = bits > 16 ? 53 : 24;
     constexpr Wide few = Wide{1} << greater(0, 2 * bits - precision - 1);
     Wide weight = greater<Wide>(alpha, 0);
-#ifdef __CUDA_ARCH__
-    // Else it becomes the test for equality that between_zero_and_highest() warns of.
+#if defined(PIXMILL_CHAINS_ANY_OPS) && defined(__CUDA_ARCH__)
+    // Else it becomes the test for equality that hidden_limits warns of.
     if constexpr (bits == 8) asm("" : "+r"(weight));
 #endif
     return weight + (weight >= one - few ? 1 : 0);
