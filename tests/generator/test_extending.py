@@ -96,6 +96,12 @@ def test_each_kind_gives_symbols_declarations_and_test_rows(generate):
         assert f'.name = "{name}"' in files["rows.cpp"]
 
 
+def test_only_a_users_pipeline_hides_the_limits_of_saturation(generate):
+    _, files = generate()
+    hiding = [name for name, text in files.items() if "#define PIXMILL_CHAINS_ANY_OPS" in text]
+    assert hiding == ["pipeline_pipeline_0.cu"]
+
+
 def test_a_selected_pipeline_brings_its_stages(generate):
     functions, _ = generate()
     assert {f.name for f in select(list(functions.values()), ["myThumbnail"])} == {
