@@ -14,6 +14,7 @@ runtime_sources = files(
   'cpu/prefetch.cpp',
   'cpu/row_window.cpp',
   'cpu/runs.cpp',
+  'cpu/shuffle.cpp',
   'cpu/thread_count.cpp',
   'cpu/vectors.cpp',
   'fusion/compiler.cpp',

@@ -11,6 +11,11 @@ namespace pixmill::cpu {
 // How far down a band its rows are prefetched.
 inline constexpr int rows_ahead = 2;
 
+// For a loop that is bound by memory, and whose rows most often lie end to end.
+inline void prefetch_beyond(const void* place) {
+  __builtin_prefetch(static_cast<const char*>(place) + 2048);
+}
+
 void prefetch_bytes(const void* first, Index count);
 
 template <class T>

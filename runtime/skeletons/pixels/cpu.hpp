@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "core/half.hpp"
 #include "cpu/vectors.hpp"
@@ -115,6 +116,28 @@ void convert_samples(const void* from, void* to, int count) {
     static_cast<To*>(to)[i] = static_cast<To>(static_cast<const From*>(from)[i]);
 }
 
+// None unless both sides are packed, and the op writes every channel.
+template <class Sample, MovesChannels Op>
+std::optional<PixelShuffle> shuffle_for(const Op& op, const Format& from, const Format& to) {
+  constexpr int size = sizeof(Sample);
+  const auto is_packed = [](const Format& format) {
+    return format.planes == 1 && format.across() == 1 &&
+           format.channels * size <= PixelShuffle::most_bytes;
+  };
+  if (!is_packed(from) || !is_packed(to) || to.channels != SignatureOf<Op>::outputs) return {};
+  PixelShuffle::Bytes sources{}, filling{};
+  for (int c = 0; c < to.channels; ++c) {
+    const int source = op.source_of(c), first = to.samples[c].first * size;
+    const Sample value = op.filling();
+    std::memcpy(&filling[first], &value, size);
+    for (int i = 0; i < size; ++i) {
+      sources[first + i] = source < SignatureOf<Op>::inputs ? from.samples[source].first * size + i
+                                                            : PixelShuffle::filled;
+    }
+  }
+  return PixelShuffle(from.channels * size, to.channels * size, sources, filling);
+}
+
 template <class Op, class From, class To>
 [[gnu::noinline]] void convert_frame(const Frame<Op, From, To>& frame, const Format& from,
                                      const Format& to, ConvertRow convert_row = nullptr) {
@@ -137,6 +160,9 @@ template <class Op, class From, class To>
   if constexpr (!std::same_as<SampleOf<From>, SampleOf<To>> &&
                 std::convertible_to<SampleOf<From>, SampleOf<To>>)
     conversion.convert_alpha = convert_samples<SampleOf<From>, SampleOf<To>>;
+  std::optional<PixelShuffle> shuffle;
+  if constexpr (MovesChannels<Op>) shuffle = shuffle_for<SampleOf<To>>(frame.op, from, to);
+  if (shuffle) conversion.shuffle = &*shuffle;
   convert(conversion);
 }
 

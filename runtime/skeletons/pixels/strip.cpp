@@ -244,6 +244,11 @@ class Strip {
   StripArrays arrays_{};
 };
 
+void shuffle_rows(const Conversion& job, int begin, int end) {
+  for (int y = begin; y < end; ++y)
+    (*job.shuffle)(job.from.planes[0].row(y), job.to.planes[0].row(y), job.size.width);
+}
+
 }  // namespace
 
 void convert(const Conversion& conversion) {
@@ -251,6 +256,7 @@ void convert(const Conversion& conversion) {
   const Index cost = Index{conversion.size.width} * rows *
                      (conversion.from.format.channels + conversion.to.format.channels);
   const auto convert_range = [&](int begin, int end) {
+    if (conversion.shuffle != nullptr) return shuffle_rows(conversion, begin, end);
     Strip strip(conversion);
     for (int i = begin; i < end; ++i) strip.convert_rows(i * rows);
   };

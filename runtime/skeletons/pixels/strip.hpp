@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "cpu/shuffle.hpp"
 #include "skeletons/pixels/job.hpp"
 
 namespace pixmill::cpu {
@@ -50,6 +51,8 @@ struct Conversion {
   // Null unless the op has a rule for chroma. It begins each row of `results` with its samples.
   void (*subsample)(const void* op, const StripArrays&, const ChromaBlocks&, void* results);
   ConvertRow convert_row;  // or null
+  // Null unless that alone makes each pixel of the result.
+  const PixelShuffle* shuffle = nullptr;
   // Whether it writes one channel before it reads another, which in place may be the same memory.
   bool writes_early;
   // Of a fourth channel that the op does not compute: whether it is written, and a sample for it.

@@ -4,46 +4,28 @@
 
 #include "cpu/parallel.hpp"
 #include "cpu/runs.hpp"
+#include "cpu/shuffle.hpp"
 #include "ops/geometry/mirror/job.hpp"
 
 namespace pixmill {
 namespace cpu {
 
-// A row's elements in the order that its pixels take. Reversed, so are each pixel's channels: whole
-// pixels would not vectorise.
-template <class T>
-void hold_row(const Reflection& reflection, const T* row, Run<T>& held) {
-  if (!reflection.reverses_columns) {
-    std::copy_n(row, held.size(), held.data());
-    return;
-  }
-  vectorised(1, [row, to = held.data(), count = std::ssize(held)](int /*begin*/, int /*end*/) {
-    T* __restrict out = to;
-    for (Index x = 0; x < count; ++x) out[count - 1 - x] = row[x];
-  });
-}
-
-template <int Channels, int Computed, bool IsReversed, class T>
-void put_pixels(const T* from, T* to, int width) {
-  vectorised(width, [=](int /*begin*/, int count) {
-    T* __restrict out = to;
-    for (Index x = 0; x < Index{count} * Channels; x += Channels) {
-      for (int c = 0; c < Channels; ++c)
-        out[x + c] = c < Computed ? from[x + (IsReversed ? Channels - 1 - c : c)] : out[x + c];
-    }
-  });
+inline void order_row(const Reflection& reflection, const void* from, void* to) {
+  const int width = reflection.size.width;
+  if (reflection.reverses_columns) return reverse_pixels(from, to, width, reflection.pixel_bytes());
+  std::memcpy(to, from, Index{width} * reflection.pixel_bytes());
 }
 
 template <class T>
 void put_row(const Reflection& reflection, const Run<T>& held, T* row) {
-  const int width = reflection.size.width;
-  with_layout(reflection.layout, [&]<int Channels, int Computed>() {
-    if (reflection.reverses_columns && Channels > 1) {
-      put_pixels<Channels, Computed, true>(held.data(), row, width);
-    } else if constexpr (Computed < Channels) {
-      put_pixels<Channels, Computed, false>(held.data(), row, width);
-    } else {
-      std::ranges::copy(held, row);
+  if (!reflection.layout.keeps_alpha()) {
+    std::ranges::copy(held, row);
+    return;
+  }
+  vectorised(1, [from = held.data(), count = std::ssize(held), row](int /*begin*/, int /*end*/) {
+    T* __restrict out = row;
+    for (Index x = 0; x < count; x += 4) {
+      for (int c = 0; c < 4; ++c) out[x + c] = c < 3 ? from[x + c] : out[x + c];
     }
   });
 }
@@ -54,16 +36,18 @@ void reflect(const Reflection& reflection, View<const T> source, View<T> destina
   const Index elements = Index{reflection.size.width} * reflection.layout.channels;
   const int height = reflection.size.height;
   const int pairs = reflection.reverses_rows ? divide_up(height, 2) : height;
+  const bool needs_copies = source.data == destination.data || reflection.layout.keeps_alpha();
   for_plain_ranges(pairs, elements * sizeof(T), [&](int begin, int end) {
-    Run<T> upper(elements), lower(pairs < height ? elements : 0);
+    Run<T> upper(needs_copies ? elements : 0), lower(pairs < height ? upper.size() : 0);
     for (int y = begin; y < end; ++y) {
       const int opposite = reflection.opposite_row(y);
-      hold_row(reflection, source.row(y), upper);
+      order_row(reflection, source.row(y), needs_copies ? upper.data() : destination.row(opposite));
       if (opposite != y) {
-        hold_row(reflection, source.row(opposite), lower);
-        put_row(reflection, lower, destination.row(y));
+        order_row(reflection, source.row(opposite),
+                  needs_copies ? lower.data() : destination.row(y));
+        if (needs_copies) put_row(reflection, lower, destination.row(y));
       }
-      put_row(reflection, upper, destination.row(opposite));
+      if (needs_copies) put_row(reflection, upper, destination.row(opposite));
     }
   });
 }
