@@ -169,11 +169,13 @@ PIXMILL_SHARED T multiply_add(T a, T b, T addend) {
   }
 }
 
+// A whole half would carry the float just below 0.5 up to 1.
+inline constexpr float under_half = 0x1.FFFFFEp-2F;
+
 // To nearest with ties away from zero, and saturated. A floating-point To just takes the value.
 template <class To>
 PIXMILL_SHARED To round_half_away(float value) {
-  // A whole half would carry the float just below 0.5 up to 1.
-  constexpr float half = 0x1.FFFFFEp-2F;
+  constexpr float half = under_half;
   if constexpr (std::integral<To>)
     value += std::signed_integral<To> ? std::copysign(half, value) : half;
   return truncate<To>(value);

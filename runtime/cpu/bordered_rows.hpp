@@ -26,19 +26,27 @@ class BorderedRows {
   // Valid until the next call. Only a run that leaves the image is copied.
   [[gnu::noinline]] const T* operator[](int y) {
     if (const T* run = in_image(y)) return run;
+    return copy(source_.border.row(y), 0, count_);
+  }
+
+  // Gives the run to `convert(from, count, to)` in pieces, so that what lies in the image is not
+  // copied first.
+  template <class To>
+  [[gnu::noinline]] void convert_into(To* to, int y, void (*convert)(const T*, int, To*)) {
     const Index channels = source_.channels;
     const int row = source_.border.row(y);
-    for (int i = 0, run = 0; i < count_; i += run) {
-      const int column = source_.border.column(first_ + i);
-      run = column == first_ + i ? lesser(count_ - i, source_.border.columns.end - column) : 1;
-      if (row == Border::nowhere || column == Border::nowhere) {
-        std::fill_n(&copy_[i * channels], run * channels, T{});
-      } else {
-        std::copy_n(source_.view.row(row) + column * channels, run * channels,
-                    &copy_[i * channels]);
-      }
+    const auto place = [&](int column) {
+      return row == Border::nowhere ? 0 : clamped<Index>(Index{column} - first_, 0, count_);
+    };
+    const Index begin = place(source_.border.columns.begin);
+    const Index end = place(source_.border.columns.end);
+    if (begin > 0) convert(copy(row, 0, begin), begin * channels, to);
+    if (begin < end) {
+      convert(source_.view.row(row) + (first_ + begin) * channels, (end - begin) * channels,
+              to + begin * channels);
     }
-    return copy_.data();
+    if (end < count_)
+      convert(copy(row, end, count_), (count_ - end) * channels, to + end * channels);
   }
 
   // A run is too short for the CPU to see for itself what comes next.
@@ -48,6 +56,22 @@ class BorderedRows {
   }
 
  private:
+  // Of the run's pixels from `begin` to `end`.
+  [[gnu::noinline]] const T* copy(int row, int begin, int end) {
+    const Index channels = source_.channels;
+    for (int i = begin, run = 0; i < end; i += run) {
+      const int column = source_.border.column(first_ + i);
+      run = column == first_ + i ? lesser(end - i, source_.border.columns.end - column) : 1;
+      if (row == Border::nowhere || column == Border::nowhere) {
+        std::fill_n(&copy_[i * channels], run * channels, T{});
+      } else {
+        std::copy_n(source_.view.row(row) + column * channels, run * channels,
+                    &copy_[i * channels]);
+      }
+    }
+    return &copy_[begin * channels];
+  }
+
   const Bordered<T>& source_;
   int first_, count_;
   Run<T> copy_;

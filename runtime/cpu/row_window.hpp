@@ -16,13 +16,24 @@ struct Band {
 
   Band moved(NppiPoint by) const { return {left + by.x, width, top + by.y, bottom + by.y}; }
 
+  template <class T>
+  std::span<T> run_in(View<T> image, Layout layout, int y) const {
+    return {image.row(y) + Index{left} * layout.channels,
+            static_cast<std::size_t>(width * layout.channels)};
+  }
+
+  // What is written soon after row `y`.
+  template <class T>
+  void prefetch(View<T> destination, Layout layout, int y) const {
+    if (bottom - y > rows_ahead)
+      prefetch_soon(run_in(destination, layout, y + rows_ahead).data(), width * layout.channels);
+  }
+
   // Writes `result(x)` for each of its elements in row `y`.
   template <class T, class Compute>
   void write(View<T> destination, Layout layout, int y, Compute result) const {
-    const Index first = Index{left} * layout.channels;
-    const int count = width * layout.channels;
-    write_run(destination.row(y) + first, count, layout, result);
-    if (bottom - y > rows_ahead) prefetch_soon(destination.row(y + rows_ahead) + first, count);
+    write_run(run_in(destination, layout, y).data(), width * layout.channels, layout, result);
+    prefetch(destination, layout, y);
   }
 };
 
@@ -82,7 +93,7 @@ class RowWindow {
     }
     T* const copy = &copies_[oldest_ * pitch_];
     oldest_ = oldest_ + 1 == rows_.size() ? 0 : oldest_ + 1;
-    convert_(source_[y], elements_, copy);
+    source_.convert_into(copy, y, convert_);
     return copy;
   }
 

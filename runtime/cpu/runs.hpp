@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <new>
+#include <span>
 #include <vector>
 
 #include "core/half.hpp"
@@ -64,9 +65,12 @@ void fold_runs(Run<T>& out, const Runs<Value>& runs, T start, Combine combine) {
 template <class T>
 void add_runs(Run<T>& out, const Runs<T>& runs);
 
-// Weighted sums, in the runs' order: of those types, of float or double, or of bytes as Npp16s.
-template <class T, class Value>
-void weigh_runs(Run<T>& out, const Runs<Value>& runs, const std::vector<T>& weights);
+// Weighted sums of int, Npp64s, float or double, in the runs' order.
+template <class T>
+void weigh_runs(Run<T>& out, const Runs<T>& runs, const std::vector<T>& weights);
+
+// The same of bytes, whose sums must fit.
+void weigh_runs(std::span<Npp16s> out, const Runs<Npp8u>& runs, const std::vector<Npp16s>& weights);
 
 template <class From, class To>
 [[gnu::noinline]] void widen_run(const From* from, int count, To* to) {

@@ -33,6 +33,16 @@ template <class Body>
   Body{*static_cast<const Body*>(body)}(begin, end);
 }
 
+// A long loop in floats has more values than AVX2 has registers, and gains a fifth by this order.
+template <class Body>
+#if __has_cpp_attribute(gnu::optimize)
+[[gnu::optimize("schedule-insns", "sched-pressure", "schedule-insns2")]]
+#endif
+[[gnu::target("avx2,fma"), gnu::flatten]] void scheduled_avx2_range(const void* body, int begin,
+                                                                    int end) {
+  Body{*static_cast<const Body*>(body)}(begin, end);
+}
+
 // The build leaves the order of instructions to the CPU, but these loops gain a tenth by GCC's.
 template <class Body>
 #if __has_cpp_attribute(gnu::optimize)
@@ -44,23 +54,28 @@ template <class Body>
 }
 #endif
 
-template <class Body, Vectors Widest = Vectors::avx2>
+template <class Body, Vectors Widest = Vectors::avx2, bool IsLong = false>
 RangeFunction widest_range() {
 #ifdef __x86_64__
   const Vectors vectors = available_vectors();
   if constexpr (Widest == Vectors::avx512) {
     if (vectors == Vectors::avx512) return avx512_range<Body>;
   }
-  return vectors == Vectors::baseline ? old_cpus_range<Body> : avx2_range<Body>;
+  if (vectors == Vectors::baseline) return old_cpus_range<Body>;
+  if constexpr (IsLong)
+    return scheduled_avx2_range<Body>;
+  else
+    return avx2_range<Body>;
 #else
   return baseline_range<Body>;
 #endif
 }
 
 // Calls `body(0, count)` on this thread. It is for an innermost loop, whose three copies are small.
-template <class Body>
+// `IsLong` spends more of the build on the order of its instructions.
+template <bool IsLong = false, class Body>
 void vectorised(int count, const Body& body) {
-  widest_range<Body, Vectors::avx512>()(&body, 0, count);
+  widest_range<Body, Vectors::avx512, IsLong>()(&body, 0, count);
 }
 
 }  // namespace pixmill::cpu

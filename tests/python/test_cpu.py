@@ -55,6 +55,31 @@ def test_a_wide_image_equals_its_tiles(operation):
             assert_array_equal(found.compute(scheduler="sync"), expected)
 
 
+@pytest.mark.parametrize("dtype", ["uint8", "uint16", "float32"])
+@pytest.mark.parametrize("channels", [3, 4])
+def test_shuffles_reach_the_end_of_any_row_and_no_further(dtype, channels):
+    order = [1, 2, 0, 3][:channels]
+    for width in range(1, 50):
+        frame = noise((2, width + 9, channels), dtype)
+        image, beside = frame[:, :width], frame[:, width:].copy()
+        expected = image[:, ::-1][..., order]
+        assert_array_equal(
+            pixmill.mirror(pixmill.swap_channels(image, order), "vertical"), expected
+        )
+        pixmill.mirror(pixmill.swap_channels(image, order, out=image), "vertical", out=image)
+        assert_array_equal(frame, np.hstack([expected, beside]))
+
+
+@pytest.mark.parametrize("width", [3, 49, 225, 255, 257, 259])
+def test_a_box_divides_every_sum_of_bytes_exactly(width):
+    """A window's sum rises by one at each step along this row."""
+    row = np.arange(256 * width) // width
+    sums = np.convolve(row, np.ones(width, int), "valid")
+    for rounding, half in (({}, 0), ({"rounding": "nearest"}, width // 2)):
+        means = pixmill.filter_box(row.astype(np.uint8)[None], (1, width), **rounding)
+        assert_array_equal(means[0, width // 2 : -(width // 2)], (sums + half) // width)
+
+
 def test_cannys_chains_cross_the_rows_where_threads_meet(threads):
     grey = pixmill.filter_gauss(noise((600, 900)), 5)
     ridges, strong = (pixmill.filter_canny(grey, level, level) > 0 for level in (15, 90))

@@ -99,6 +99,9 @@ class Blur : public LineOp<T, T> {
     return std::signed_integral<T> && sum < 0 ? -mean : mean;
   }
 
+  // The CPU's sum of a box of 257 bytes at most, whose mean a float gives exactly.
+  int level(Npp16u sum) const { return static_cast<int>(level(static_cast<float>(sum))); }
+
   PIXMILL_SHARED int level(Npp64s sum) const {
     return quotient(sum < 0 ? sum - half_ : sum + half_, window_.pixels());
   }

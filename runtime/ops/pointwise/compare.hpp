@@ -32,6 +32,11 @@ class Ordering {
     }
 #else
     // Without branches or widening, so that it vectorises and a vector holds more.
+    if constexpr (std::integral<T>) {
+      const T low = less_ ? lowest<T> : b, high = more_ ? highest<T> : b;
+      const Npp8u equal = equal_, any = 1, none = 0;
+      return ((lesser(greater(a, low), high) == a ? any : none) & (a == b ? equal : any)) != 0;
+    }
     const Npp8u less = less_, equal = equal_, more = more_, none = 0;
     return ((a < b ? less : none) | (a == b ? equal : none) | (a > b ? more : none)) != 0;
 #endif

@@ -93,7 +93,7 @@ class CountedWindows {
   Run<Sum> sums_;
 };
 
-// The windows are summed as Running. The op sees a Sum.
+// The windows are summed as Running, which may be narrower than the op's Sum.
 template <class Running, class Sum, class Op>
 void line_band(const Line<Op>& job, Band band) {
   using Source = typename Op::Source;
@@ -104,7 +104,7 @@ void line_band(const Line<Op>& job, Band band) {
   for (int y = band.top; y < band.bottom; ++y) {
     const Source* middles = Op::wants_middle ? middle_rows[y + job.middle().y] : nullptr;
     band.write(job.destination, job.layout, y, [job, sums = windows.next_row(), middles](int x) {
-      return job.finish(job.op.level(Sum{sums[x]}), [&] { return middles[x]; });
+      return job.finish(job.op.level(sums[x]), [&] { return middles[x]; });
     });
   }
 }

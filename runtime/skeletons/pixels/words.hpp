@@ -27,7 +27,7 @@ class WordLoops {
 
  public:
   static void convert(const void* op, const PlaneRows& rows, int count) {
-    vectorised(count, [=](int /*begin*/, int end) {
+    vectorised<true>(count, [=](int /*begin*/, int end) {
       convert_vectors(*static_cast<const Op*>(op), rows, end);
     });
   }

@@ -30,6 +30,7 @@ class RowFilter {
     }
     const auto [least, most] = std::ranges::minmax(columns_, {}, &Taps<Size>::first);
     reached_ = {least.first, most.first + Size};
+    for (Taps<Size>& taps : columns_) taps.first = (taps.first - reached_.begin) * channels;
     source_ = row_of(reached_.end - reached_.begin);
   }
 
@@ -60,10 +61,10 @@ class RowFilter {
   void weigh(Sum* __restrict out, Ahead ahead) const {
     const Index channels = Lanes == 1 ? 1 : channels_;
     const Sum* source = source_.data();
-    const int left = reached_.begin;
+#pragma GCC unroll 2
     for (const Taps<Size>& taps : columns_) {
       const auto sums = Blend<Depth, Lanes, Size>::across(taps, [&](int i) {
-        const Sum* pixel = source + (taps.first - left + i) * channels;
+        const Sum* pixel = source + taps.first + i * channels;
         Pixel<Sum, Lanes> lanes;
         for (int c = 0; c < Lanes; ++c) lanes[c] = pixel[c];
         return lanes;
@@ -76,7 +77,7 @@ class RowFilter {
 
   Index channels_;
   int last_;
-  std::vector<Taps<Size>> columns_;
+  std::vector<Taps<Size>> columns_;  // whose `first` counts elements of source_
   struct {
     int begin, end;
   } reached_;  // source columns, which may lie past its edges

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "cpu/byte_lanes.hpp"
 #include "cpu/parallel.hpp"
 #include "cpu/runs.hpp"
 #include "skeletons/sample/channel_access.hpp"
@@ -18,15 +19,28 @@ using LocateRun = std::function<void(PixelRun, Position (&)[sample_run])>;
 template <class Position>
 using IsWritten = std::function<bool(NppiPoint, Position)>;
 
-// `tap(row, column)` gives what Blend::enter() makes of each of the four elements.
+// The sum, not yet rounded. `tap(row, column)` gives what Blend::enter() makes of each of the four
+// elements.
 template <class T, class Real, class Tap>
-T blend_square(Real across, Real down, Tap tap) {
+auto blend_square(Real across, Real down, Tap tap) {
   using Blend = Blend<T, 1, 2>;
   const auto weights = [](Real fraction) { return Taps<2, Real>{0, {1 - fraction, fraction}}; };
   const auto row = [&](int i) {
     return Blend::across(weights(across), [&](int j) { return typename Blend::Sums{tap(i, j)}; });
   };
-  return Blend::down(weights(down), {row(0), row(1)})[0];
+  const typename Blend::Sums rows[]{row(0), row(1)};
+  return Blend::across(weights(down), [&](int i) { return rows[i]; })[0];
+}
+
+// As round_half_away(), for a level that needs no saturating.
+inline Npp32u round_level(float level) { return static_cast<int>(level + under_half); }
+
+inline void store_triples(const Npp32u (&words)[sample_run], Npp8u* out) {
+  constexpr ByteLanes triples{0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14};
+  const auto four = [&](Index n) { return picked(load_lanes(words + n), triples); };
+  constexpr Index last = sample_run - 4;
+  for (Index n = 0; n < last; n += 4) store_lanes(out + 3 * n, four(n));
+  store_lanes(out + 3 * last, four(last), 12);
 }
 
 // Writes `result(pixel, channel)` for a run.
@@ -71,8 +85,9 @@ void sample_inner_run(const Position (&positions)[sample_run], View<const T> sou
   }
   T results[sample_run * Lanes];
   for (int k = 0; k < sample_run * Lanes; ++k) {
-    results[k] = blend_square<T>(fractions[0][k], fractions[1][k],
-                                 [&](int i, int j) { return Summand<T>::enter(taps[i][j][k]); });
+    results[k] = Summand<T>::template leave<false>(
+        blend_square<T>(fractions[0][k], fractions[1][k],
+                        [&](int i, int j) { return Summand<T>::enter(taps[i][j][k]); }));
   }
   store_run<Lanes>(out, layout, [&](int n, int c) { return results[n * Lanes + c]; });
 }
@@ -95,21 +110,28 @@ void sample_inner_bytes(const Position (&positions)[sample_run], View<const Npp8
   std::conditional_t<Lanes == 1, Npp16u, Npp64u> pairs[2][sample_run];
   for (int n = 0; n < sample_run; ++n) {
     for (int i = 0; i < 2; ++i) std::memcpy(&pairs[i][n], source.row(i) + starts[n], 2 * Lanes);
+    asm("");  // Vectorised, this loop would take longer to insert each word than it does to copy
+              // it.
   }
   Npp32u taps[2][2][sample_run];
   for (int i = 0; i < 2; ++i) {
     for (int n = 0; n < sample_run; ++n)
       taps[i][0][n] = pairs[i][n], taps[i][1][n] = pairs[i][n] >> 8 * channels;
   }
-  Npp8u results[Lanes][sample_run];
-  for (int c = 0; c < lesser(Lanes, layout.computed); ++c) {
-    for (int n = 0; n < sample_run; ++n) {
-      results[c][n] = blend_square<Npp8u>(across[n], down[n], [&](int i, int j) {
-        return static_cast<float>(static_cast<int>(taps[i][j][n] >> 8 * c & 255));
-      });
-    }
-  }
-  store_run<Lanes>(out, layout, [&](int n, int c) { return results[c][n]; });
+  // Whole words, since narrowing each channel would cost as much as blending it.
+  const auto blend = [&](int n, int c) {
+    const float level = blend_square<Npp8u>(across[n], down[n], [&](int i, int j) {
+      return static_cast<float>(static_cast<int>(taps[i][j][n] >> 8 * c & 255));
+    });
+    return round_level(level) << 8 * c;
+  };
+  Npp32u words[sample_run];
+  for (int n = 0; n < sample_run; ++n)
+    words[n] = Lanes == 1 ? blend(n, 0) : blend(n, 0) | blend(n, 1) | blend(n, 2);
+  for (int n = 0; Lanes > 1 && layout.computed == 4 && n < sample_run; ++n) words[n] |= blend(n, 3);
+  if (Lanes > 1 && channels == 3) return store_triples(words, out);
+  store_run<Lanes>(out, layout,
+                   [&](int n, int c) { return static_cast<Npp8u>(words[n] >> 8 * c); });
 }
 
 template <class Position>

@@ -32,6 +32,20 @@ struct StencilTaps {
   }
 };
 
+// Weighs a row straight into the destination, if that takes the sums as they are.
+template <class Op>
+bool writes_sums(const Stencil<Op>& job, Band band, int y, const Runs<Npp8u>& runs,
+                 const std::vector<Npp16s>& weights) {
+  if constexpr (std::same_as<typename Op::Result, Npp16s> &&
+                requires { job.op.keeps_whole_sums(); }) {
+    if (!job.op.keeps_whole_sums() || job.layout.keeps_alpha()) return false;
+    weigh_runs(band.run_in(job.destination, job.layout, y), runs, weights);
+    band.prefetch(job.destination, job.layout, y);
+    return true;
+  }
+  return false;
+}
+
 template <class Sum, class Op, class Running>
 void write_levels(const Stencil<Op>& job, Band band, int y, const Running* sums) {
   using Result = typename Op::Result;
@@ -60,6 +74,9 @@ void weigh_windows(const Stencil<Op>& job, const StencilTaps<Sum>& taps) {
               for (int y = band.top; y < band.bottom; ++y) {
                 rows.move_down();
                 rows.find_runs(taps.places, runs);
+                if constexpr (std::same_as<Value, Npp8u>) {
+                  if (writes_sums(job, band, y, runs, weights)) continue;
+                }
                 weigh_runs(sums, runs, weights);
                 write_levels<Sum>(job, band, y, sums.data());
               }
