@@ -63,8 +63,10 @@ class Node:
         return len(self.raw.value) if isinstance(self.raw, yaml.SequenceNode) else 1
 
     def text(self) -> str:
-        if not self.is_scalar or not self.raw.value:
+        if not self.is_scalar:
             raise SpecError(self.where, "expected a single value")
+        if not self.raw.value:
+            raise SpecError(self.where, "expected a single value, and found none")
         if "\0" in self.raw.value:
             raise SpecError(self.where, "text cannot hold a NUL")
         return " ".join(self.raw.value.split())
@@ -154,13 +156,28 @@ def read(file: Path) -> Node:
         root = yaml.compose(text, Loader=yaml.CSafeLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise SpecError(Location(file, line), f"invalid YAML: {error.problem}") from None
+        line, problem = _pasting_mistake(text, line) or (line, error.problem)
+        raise SpecError(Location(file, line), f"invalid YAML: {problem}") from None
     except yaml.reader.ReaderError as error:
         line = text.count(b"\n", 0, error.position) + 1
         raise SpecError(Location(file, line), f"not UTF-8 text: {error.reason}") from None
     if root is None:
         raise SpecError(Location(file, 1), "the file is empty")
     return Node(file, root)
+
+
+def _pasting_mistake(text: bytes, last_line: int) -> tuple[int, str] | None:
+    """The nearest one, with its line. The parser's own message would not name it."""
+    mistakes = {
+        rb"^ *\t\s*[^\s#]": "a tab indents this line; use spaces",
+        rb"^[^#]*:\xc2\xa0|^[ -]*\xc2\xa0": "this line has a no-break space; use a plain one",
+        rb"^```": "this line is a Markdown fence; delete it",
+    }
+    for number, line in reversed(list(enumerate(text.splitlines()[:last_line], 1))):
+        for pattern, problem in mistakes.items():
+            if re.search(pattern, line):
+                return number, problem
+    return None
 
 
 def _refuse_vast(file: Path, events: Iterable[yaml.Event]) -> None:

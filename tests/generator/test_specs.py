@@ -84,7 +84,10 @@ def test_a_product_gives_every_combination_and_shares_kernels(file):
         ("pDst: 5", "pOut: 5", 11, "unknown parameter 'pOut'"),
         ("pDst: 5", "pDst: five", 11, "found 'five'"),
         ("pDst: 5", "pDst: [[1, 2], [3]]", 11, "rows of one length"),
-        ("    form", "\tform", 6, "invalid YAML"),
+        ("    form", "\tform", 6, "invalid YAML: a tab indents this line"),
+        ("format: 1", "format:\u00a01", 1, "no-break space"),
+        ("format: 1", "```yaml\nformat: 1", 1, "Markdown fence"),
+        ("pDst: 5", "pDst: [5", 11, "invalid YAML: did not find"),
     ],
 )
 def test_a_mistake_is_named_with_its_file_and_line(file, good, bad, line, message):
