@@ -205,6 +205,18 @@ class PlanarStencil {
     __syncthreads();
   }
 
+  // Our integer taps and narrow pixels fit an int, whatever their sum needs.
+  template <class Sum>
+  __device__ static Sum add_product(Sum pixel, Sum weight, Sum sum) {
+    constexpr bool has_int_factors =
+        sizeof(typename Op::Source) <= 2 && requires(Op op) { op.has_integer_taps(); };
+    if constexpr (std::same_as<Sum, Npp64s> && has_int_factors) {
+      return sum + Sum{static_cast<int>(pixel)} * static_cast<int>(weight);
+    } else {
+      return multiply_add(pixel, weight, sum);
+    }
+  }
+
   // Adds the first `columns` of a chunk's columns, or all of them if there are more.
   template <int Chunk, class Sum>
   __device__ static void add_chunk(Sum (&sums)[run_length], const Sum* line, const Sum* weights,
@@ -221,7 +233,7 @@ class PlanarStencil {
       for (int j = 4 * q; j < 4 * q + 4; ++j) {
 #pragma unroll
         for (int k = 0; k < run_length; ++k) {
-          sums[k] = multiply_add(pixels[(j + k) / 4][(j + k) % 4], weight[j % 4], sums[k]);
+          sums[k] = add_product(pixels[(j + k) / 4][(j + k) % 4], weight[j % 4], sums[k]);
         }
         if (columns == j + 1) return;
       }
