@@ -31,10 +31,10 @@ template <class T>
 using Runs = std::vector<const T*>;
 
 // Folds `Count` runs, from number `first`, into `out` in one pass. The first pass ignores `out`.
-template <int Count, class T, class Value, class Combine>
-void fold_pass(T* __restrict out, int begin, int end, const Runs<Value>& runs, int first, T start,
+template <int Count, class T, class Combine>
+void fold_pass(T* __restrict out, int begin, int end, const Runs<T>& runs, int first, T start,
                Combine combine) {
-  const Value* values[Count];
+  const T* values[Count];
   for (int i = 0; i < Count; ++i) values[i] = runs[first + i];
   for (int x = begin; x < end; ++x) {
     T folded = first == 0 ? start : out[x];
@@ -44,8 +44,8 @@ void fold_pass(T* __restrict out, int begin, int end, const Runs<Value>& runs, i
 }
 
 // Each element of `out` begins as `start`, and becomes `combine(itself, runs[i][x], i)` in turn.
-template <class T, class Value, class Combine>
-void fold_runs(Run<T>& out, const Runs<Value>& runs, T start, Combine combine) {
+template <class T, class Combine>
+void fold_runs(Run<T>& out, const Runs<T>& runs, T start, Combine combine) {
   if (runs.empty()) std::ranges::fill(out, start);
   overlapped(static_cast<int>(out.size()), 1024, [&](int begin, int end) {
     const int count = static_cast<int>(runs.size());
