@@ -14,20 +14,20 @@ from generator.spec.vocabulary import OWN_HEADER
 def select(
     functions: Sequence[Function], patterns: Iterable[str], files: Sequence[Path] = ()
 ) -> list[Function]:
-    """The functions whose symbols match, and those that they need. No pattern or file selects all.
-    A file has a pattern a line, and comments after `#`."""
+    """The functions that match, with or without `_Ctx`, and those that they need. No pattern or
+    file selects all. A file has a pattern a line, and comments after `#`."""
     listed = (entry for file in files for entry in _patterns_in(file))
     wanted = [*((pattern, None) for pattern in patterns), *listed]
     if not wanted:
         return list(functions)
-    by_symbol = {symbol: function for function in functions for symbol in function.symbols}
+    by_name = {name: f for f in functions for name in (f.name, f.symbol)}
     chosen: set[str] = set()
     for pattern, where in wanted:
-        symbols = [pattern] if pattern in by_symbol else matching(by_symbol, pattern)
-        if not symbols:
+        names = [pattern] if pattern in by_name else matching(by_name, pattern)
+        if not names:
             problem = f"no function matches '{pattern}'"
             raise SpecError(where, problem) if where else ValueError(problem)
-        chosen.update(f.name for symbol in symbols for f in _with_needs(by_symbol[symbol]))
+        chosen.update(f.name for name in names for f in _with_needs(by_name[name]))
     return [f for f in functions if f.name in chosen or _is_always_built(f)]
 
 

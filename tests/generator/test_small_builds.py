@@ -34,6 +34,12 @@ def computing(functions):
     return {function.name for function in functions if function.computes}
 
 
+def test_a_pattern_needs_no_ctx_where_a_function_has_no_legacy_twin(functions):
+    assert computing(select(functions, ["pixmillResizeAntialias_8u_C?R"])) == {
+        f"pixmillResizeAntialias_8u_C{channels}R" for channels in (1, 3, 4)
+    }
+
+
 def test_needs_lists_what_a_binary_calls_and_only_builds_that(functions, offer, tmp_path):
     file = tmp_path / "list"
     file.write_text("nppiOld*  # from an earlier run\n")
