@@ -41,6 +41,15 @@ def test_so_they_are_where_many_sums_are_ties(interpolation):
     assert abs(result - wanted).max() <= 1
 
 
+@pytest.mark.parametrize("width", [3, 30_000, 100_000])
+def test_so_they_are_where_the_cpu_takes_the_columns_in_bands(width):
+    picture = np.random.default_rng(1).integers(0, 256, (5, 70_000), np.uint8)
+    picture[:, 30_000:] //= 2
+    wanted = np.array(Image.fromarray(picture).resize((width, 3), FILTERS["cubic"]), int)
+    result = pixmill.resize(picture, (3, width), interpolation="cubic", antialias=True)
+    assert abs(result - wanted).max() <= 1
+
+
 def test_antialiasing_says_what_it_lacks():
     with pytest.raises(ValueError, match="not linear, cubic or Lanczos"):
         pixmill.resize(PICTURE, (9, 9), interpolation="nearest", antialias=True)

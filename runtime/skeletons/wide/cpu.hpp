@@ -14,15 +14,20 @@ class WideRows {
   using Mean = Pixel<float, Op::channels>;
 
  public:
-  WideRows(const Op& op, const typename Op::Picture& picture) : op_(op), picture_(picture) {
-    for (int x = 0; x < op.size.width; ++x) {
+  // A band of columns from `left`, so that no width needs much memory.
+  WideRows(const Op& op, const typename Op::Picture& picture, int left)
+      : op_(op), picture_(picture), left_(left) {
+    constexpr std::size_t enough = 1 << 16;
+    for (int x = left; x < op.size.width && across_.size() + weights_.size() < enough; ++x) {
       const WideTaps& taps = across_.emplace_back(picture.across(x));
       for (int i = taps.begin; i < taps.end; ++i) weights_.push_back(taps.weight(op.filter, i));
     }
   }
 
+  int columns() const { return static_cast<int>(across_.size()); }
+
   void fill(int begin, int end) const {
-    const int width = op_.size.width;
+    const int width = columns();
     int kept = 1;
     for (int y = begin; y < end; ++y)
       kept = greater(kept, picture_.down(y).end - picture_.down(y).begin);
@@ -40,7 +45,7 @@ class WideRows {
         for (int x = 0; x < width; ++x) sums[x].add(weight, row[x], source == taps.begin);
       }
       filtered = taps.end;
-      for (int x = 0; x < width; ++x) picture_.store(x, y, sums[x].mean(total));
+      for (int x = 0; x < width; ++x) picture_.store(left_ + x, y, sums[x].mean(total));
     }
   }
 
@@ -62,6 +67,7 @@ class WideRows {
 
   const Op& op_;
   const typename Op::Picture& picture_;
+  int left_;
   std::vector<WideTaps> across_;
   std::vector<float> weights_;
 };
@@ -76,10 +82,14 @@ void fill_picture(const Op& op, const typename Op::Picture& picture) {
       });
     }
   }
-  const WideRows<Op> rows(op, picture);
   const auto taps = [](const WideTaps& some) { return Index{some.end - some.begin}; };
-  for_ranges(op.size.height, 8 * width * taps(picture.across(0)) * taps(picture.down(0)),
-             [&](int begin, int end) { rows.fill(begin, end); });
+  const Index pixel_cost = 8 * taps(picture.across(0)) * taps(picture.down(0));
+  for (int left = 0; left < width;) {
+    const WideRows<Op> rows(op, picture, left);
+    for_ranges(op.size.height, pixel_cost * rows.columns(),
+               [&](int begin, int end) { rows.fill(begin, end); });
+    left += rows.columns();
+  }
 }
 
 }  // namespace cpu
