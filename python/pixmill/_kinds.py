@@ -110,7 +110,7 @@ class _PyTorch(Kind):
                 if device == CPU
                 else self._torch.device("cuda", device),
             )
-        array = make(shape)
+        array = make(*shape) if shape else make(())  # It parses a tuple more slowly.
         return array, array.data_ptr() if self.has_memory else 0
 
     def is_capturing(self, device: int) -> bool:

@@ -82,14 +82,17 @@ __device__ To round_narrow(float value) {
   return as_known_to_fit<To>(result);
 }
 #else
-// Limits the float's bits, which order as its magnitude does. After a clamp of floats, GCC 12
-// converts first and picks the limits last, in three times the vector instructions.
+// A float's bits, which order as its magnitude does, or else 0. Given a clamp of floats or a
+// choice, GCC 12 converts first and chooses last, in up to three times the vector instructions.
+inline int bits_if(bool counts, float value) {
+  return __builtin_bit_cast(int, value) & -static_cast<int>(counts);
+}
+
 template <class To>
 To truncate_narrow(float value) {
   constexpr int limit =
       __builtin_bit_cast(int, static_cast<float>(greater<int>(highest<To>, -lowest<To>)));
-  const bool counts = std::signed_integral<To> ? !std::isnan(value) : value > 0;
-  const int bits = __builtin_bit_cast(int, counts ? value : 0.0F);
+  const int bits = bits_if(std::signed_integral<To> ? !std::isnan(value) : value > 0, value);
   if constexpr (std::unsigned_integral<To>) {
     return static_cast<To>(static_cast<int>(__builtin_bit_cast(float, lesser(bits, limit))));
   } else {
@@ -140,8 +143,7 @@ PIXMILL_SHARED float unit_interval(float value) {
 #ifdef __CUDA_ARCH__
   return __saturatef(value);
 #else
-  // By its bits, for the reason that truncate_narrow gives.
-  const int bits = __builtin_bit_cast(int, value > 0 ? value : 0.0F);
+  const int bits = bits_if(value > 0, value);
   return __builtin_bit_cast(float, lesser(bits, __builtin_bit_cast(int, 1.0F)));
 #endif
 }
@@ -175,9 +177,8 @@ inline constexpr float under_half = 0x1.FFFFFEp-2F;
 // To nearest with ties away from zero, and saturated. A floating-point To just takes the value.
 template <class To>
 PIXMILL_SHARED To round_half_away(float value) {
-  constexpr float half = under_half;
   if constexpr (std::integral<To>)
-    value += std::signed_integral<To> ? std::copysign(half, value) : half;
+    value += std::signed_integral<To> ? std::copysign(under_half, value) : under_half;
   return truncate<To>(value);
 }
 

@@ -43,18 +43,12 @@ void weigh_runs(std::span<Npp16s> out, const Runs<Npp8u>& runs,
   const int count = static_cast<int>(runs.size());
   if (count == 0) std::ranges::fill(out, 0);
   overlapped(static_cast<int>(out.size() / 2), 512, [&](int begin, int end) {
-    int first = 0;
-    const auto pass = [&]<int Count>(std::integral_constant<int, Count>) {
-      for (; count - first >= Count; first += Count) {
-        if (first == 0)
-          weigh_pairs<Count, true>(out.data(), begin, end, runs.data(), weights.data());
-        else
-          weigh_pairs<Count, false>(out.data(), begin, end, &runs[first], &weights[first]);
-      }
-    };
-    pass(std::integral_constant<int, 6>{});
-    pass(std::integral_constant<int, 3>{});
-    pass(std::integral_constant<int, 1>{});
+    in_passes<6, 3, 1>(count, [&]<int Count>(int first) {
+      if (first == 0)
+        weigh_pairs<Count, true>(out.data(), begin, end, runs.data(), weights.data());
+      else
+        weigh_pairs<Count, false>(out.data(), begin, end, &runs[first], &weights[first]);
+    });
   });
   if (out.size() % 2 == 0) return;
   int last = 0;

@@ -30,6 +30,16 @@ using Run = std::vector<T, AlignedAllocator<T>>;
 template <class T>
 using Runs = std::vector<const T*>;
 
+// Calls `pass<Count>(first)` until it has taken `total` runs, as often as it can with each count.
+template <int... Count, class Pass>
+void in_passes(int total, const Pass& pass) {
+  int first = 0;
+  const auto take = [&]<int Size>(std::integral_constant<int, Size>) {
+    for (; total - first >= Size; first += Size) pass.template operator()<Size>(first);
+  };
+  (take(std::integral_constant<int, Count>{}), ...);
+}
+
 // Folds `Count` runs, from number `first`, into `out` in one pass. The first pass ignores `out`.
 template <int Count, class T, class Combine>
 void fold_pass(T* __restrict out, int begin, int end, const Runs<T>& runs, int first, T start,
@@ -48,16 +58,9 @@ template <class T, class Combine>
 void fold_runs(Run<T>& out, const Runs<T>& runs, T start, Combine combine) {
   if (runs.empty()) std::ranges::fill(out, start);
   overlapped(static_cast<int>(out.size()), 1024, [&](int begin, int end) {
-    const int count = static_cast<int>(runs.size());
-    int first = 0;
-    const auto pass = [&]<int Count>(std::integral_constant<int, Count>) {
-      for (; count - first >= Count; first += Count)
-        fold_pass<Count>(out.data(), begin, end, runs, first, start, combine);
-    };
-    pass(std::integral_constant<int, 5>{});
-    pass(std::integral_constant<int, 4>{});
-    pass(std::integral_constant<int, 3>{});
-    pass(std::integral_constant<int, 1>{});
+    in_passes<5, 4, 3, 1>(static_cast<int>(runs.size()), [&]<int Count>(int first) {
+      fold_pass<Count>(out.data(), begin, end, runs, first, start, combine);
+    });
   });
 }
 
@@ -72,6 +75,15 @@ void weigh_runs(Run<T>& out, const Runs<T>& runs, const std::vector<T>& weights)
 // The same of bytes, whose sums must fit.
 void weigh_runs(std::span<Npp16s> out, const Runs<Npp8u>& runs, const std::vector<Npp16s>& weights);
 
+// One instruction widens eight bytes, where a plain loop would go through 16 bits.
+inline void widen_eight(const Npp8u* from, float* to) {
+  using Ints [[gnu::vector_size(32)]] = int;
+  using Floats [[gnu::vector_size(32)]] = float;
+  const Ints ints{from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]};
+  const Floats floats = __builtin_convertvector(ints, Floats);
+  std::memcpy(to, &floats, sizeof floats);
+}
+
 template <class From, class To>
 [[gnu::noinline]] void widen_run(const From* from, int count, To* to) {
   if constexpr (std::same_as<From, To>) {
@@ -79,7 +91,12 @@ template <class From, class To>
   } else {
     vectorised(count, [=](int begin, int end) {
       To* __restrict out = to;
-      for (int x = begin; x < end; ++x) out[x] = widen<To>(from[x]);
+      Index x = begin;
+      if constexpr (std::same_as<From, Npp8u> && std::same_as<To, float>) {
+#pragma GCC unroll 4
+        for (; x + 8 <= end; x += 8) widen_eight(from + x, out + x);
+      }
+      for (; x < end; ++x) out[x] = widen<To>(from[x]);
     });
   }
 }

@@ -46,6 +46,7 @@ void PixelShuffle::operator()(const void* from, void* to, Index count) const {
   Npp8u last_sources[room], last_results[room];
   const auto* in = static_cast<const Npp8u*>(from);
   auto* out = static_cast<Npp8u*>(to);
+  __builtin_prefetch(in + (count + done) * from_bytes_);  // Most often the next row's end.
   std::memcpy(last_sources, in + done * from_bytes_, (count - done) * from_bytes_);
   std::memset(last_sources + (count - done) * from_bytes_, 0, Index{2} * byte_lanes);
   if (groups > 0) move_groups(in, out, groups);

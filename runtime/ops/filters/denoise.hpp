@@ -8,6 +8,21 @@
 
 namespace pixmill {
 
+// Takes `Count` items through the steps. A CPU overlaps few items' long chains of instructions, so
+// there each step has a loop of its own.
+template <int Count, class... Step>
+PIXMILL_SHARED void in_steps(const Step&... step) {
+#ifdef __CUDA_ARCH__
+  for (int k = 0; k < Count; ++k) (step(k), ...);
+#else
+  const auto take_all = [](const auto& one_step) {
+#pragma GCC unroll 2
+    for (int k = 0; k < Count; ++k) one_step(k);
+  };
+  (take_all(step), ...);
+#endif
+}
+
 template <class T>
 class Bilateral {
  public:
@@ -41,13 +56,17 @@ class Bilateral {
     aperture.sweep(step_, [&](int x, int y) {
       const int distance = (x - middle) * (x - middle) + (y - middle) * (y - middle);
       const float by_position = position_falloff_ * static_cast<float>(distance);
-      for (int k = 0; k < Count; ++k) {
-        const float change = pixels(k, x, y) - values[k];
-        const float weight =
-            faded(unit_interval(std::fma(change * value_falloff_, change, by_position)));
-        weights[k] += weight;
-        changes[k] = std::fma(weight, change, changes[k]);
-      }
+      float change[Count], share[Count];
+      in_steps<Count>(
+          [&](int k) {
+            change[k] = pixels(k, x, y) - values[k];
+            share[k] = unit_interval(std::fma(change[k] * value_falloff_, change[k], by_position));
+          },
+          [&](int k) {
+            const float weight = faded(share[k]);
+            weights[k] += weight;
+            changes[k] = std::fma(weight, change[k], changes[k]);
+          });
     });
     for (int k = 0; k < Count; ++k) values[k] += changes[k] / weights[k];
   }

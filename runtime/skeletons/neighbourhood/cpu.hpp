@@ -27,14 +27,14 @@ class NeighbourhoodRows {
 
  private:
   // Whole pixels lie too far apart for vectors to pay.
-  static constexpr int run = Op::takes_pixels ? 1 : 64;
+  static constexpr int run = Op::takes_pixels ? 1 : 128;
 
   // By value: a store could otherwise alias the job and stop vectorising.
   static void compute_row(const Job job, const Entered* const* rows, int first, int count, int y) {
     const Index channels = job.layout.channels;
     for (int x = 0; x < count; x += run) {
       const Index start = Op::takes_pixels ? x * channels : x;
-      typename Op::Outcome values[run]{};
+      typename Op::Outcome values[run];
       job.op.compute(values, job.layout.channels, [&](int item, int dx, int dy, int channel = 0) {
         return rows[dy][start + dx * channels + channel + item];
       });

@@ -2,7 +2,7 @@
 // of each plane, which shifts part and join within the lanes of a vector.
 #pragma once
 
-#include "cpu/vectors.hpp"
+#include "cpu/prefetch.hpp"
 #include "skeletons/pixels/strip.hpp"
 
 namespace pixmill::cpu {
@@ -23,6 +23,7 @@ template <class Op, class From, class To>
 class WordLoops {
   using Word [[gnu::may_alias, gnu::aligned(1)]] = Npp32u;
   static constexpr int pixels = sizeof(Word);
+  static constexpr int line = vector_bytes / sizeof(Word);  // of the cache, in words
   static constexpr int outputs = SignatureOf<Op>::outputs;
 
  public:
@@ -34,19 +35,31 @@ class WordLoops {
 
  private:
   static void convert_vectors(const Op op, const PlaneRows rows, int count) {
-    for (Index first = 0; first < count / pixels; first += vector_bytes / pixels) {
-#pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas): the linter is not GCC
-      for (int k = 0; k < vector_bytes / pixels; ++k) convert_four(op, rows, first + k);
+    constexpr int inputs = From::format.samples[0].stride;
+    for (Index first = 0; first < count / pixels; first += line) {
+      for (int i = 0; i < inputs; ++i)
+        prefetch_beyond(static_cast<const Word*>(rows.from[0]) + first * inputs + i * line);
+      Npp32u words[outputs][line];
+      for (int k = 0; k < line; ++k) {
+        const auto four = convert_four(op, rows, first + k);
+        for (int i = 0; i < outputs; ++i) words[i][k] = four[i];
+      }
+      // In the loop above, or unrolled, GCC 12 would store the words one at a time.
+      Word* out = static_cast<Word*>(rows.to) + first * outputs;
+#pragma GCC unroll 1
+      for (int k = 0; k < line; ++k) {
+        for (int i = 0; i < outputs; ++i) out[k * outputs + i] = words[i][k];
+      }
     }
   }
 
-  static void convert_four(const Op& op, const PlaneRows& rows, Index four) {
-    Npp32u words[outputs]{};
+  static Pixel<Npp32u, outputs> convert_four(const Op& op, const PlaneRows& rows, Index four) {
+    Pixel<Npp32u, outputs> words{};
     [&]<int... X>(std::integer_sequence<int, X...>) {
       (put<X>(op({get<X, 0>(rows, four), get<X, 1>(rows, four), get<X, 2>(rows, four)}), words),
        ...);
     }(std::make_integer_sequence<int, pixels>{});
-    for (int i = 0; i < outputs; ++i) static_cast<Word*>(rows.to)[four * outputs + i] = words[i];
+    return words;
   }
 
   template <int X, int Channel>
@@ -59,7 +72,7 @@ class WordLoops {
   }
 
   template <int X>
-  static void put(Pixel<Npp8u, outputs> result, Npp32u* words) {
+  static void put(Pixel<Npp8u, outputs> result, Pixel<Npp32u, outputs>& words) {
     for (int c = 0; c < outputs; ++c) {
       const Index at = To::format.samples[c].element_at(X);
       words[at / 4] |= Npp32u{result[c]} << at % 4 * 8;
