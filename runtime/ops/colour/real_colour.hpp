@@ -47,8 +47,8 @@ template <class T>
 struct SrgbToLab {
   PIXMILL_SHARED Floats operator()(Pixel<T, 3> pixel) const {
     using namespace srgb;
-    Floats light;
-    for (int c = 0; c < 3; ++c) light[c] = to_light(widen<float>(pixel[c]) * (1 / white<T>));
+    const auto light_of = [](T level) { return to_light(widen<float>(level) * (1 / white<T>)); };
+    const Floats light{light_of(pixel[0]), light_of(pixel[1]), light_of(pixel[2])};
     const float x = to_root(dot({0.412453F, 0.35758F, 0.180423F}, light) * (1 / white_x));
     const float y = to_root(dot({0.212671F, 0.71516F, 0.072169F}, light));
     const float z = to_root(dot({0.019334F, 0.119193F, 0.950227F}, light) * (1 / white_z));

@@ -34,7 +34,7 @@ class NeighbourhoodRows {
     const Index channels = job.layout.channels;
     for (int x = 0; x < count; x += run) {
       const Index start = Op::takes_pixels ? x * channels : x;
-      typename Op::Outcome values[run];
+      typename Op::Outcome values[run]{};
       job.op.compute(values, job.layout.channels, [&](int item, int dx, int dy, int channel = 0) {
         return rows[dy][start + dx * channels + channel + item];
       });

@@ -4,9 +4,9 @@
 #include <cstring>
 #include <span>
 
+#include "cpu/channel_arrays.hpp"
 #include "cpu/parallel.hpp"
 #include "cpu/runs.hpp"
-#include "skeletons/pixels/channel_arrays.hpp"
 
 namespace pixmill::cpu {
 namespace {

@@ -13,6 +13,11 @@ namespace pixmill::cpu {
 template <class Op>
 concept TakesAnyOrder = reduction::OrderFree<Op> || Op::is_exact;
 
+template <class T>
+const T* elements_of(const reduction::Sweep& sweep, int source, int y) {
+  return reinterpret_cast<const T*>(sweep.sources[source].row(y));
+}
+
 // Elements this far apart share a channel, however many there are.
 inline constexpr int column_spacing = 192;
 
@@ -55,9 +60,8 @@ void add_run(const Op& op, const reduction::Sweep& sweep, int y, Index width,
              Columns<Op>& columns) {
   // The longest run that an op's sums have room for.
   constexpr int length = Op::chunk_elements / Op::used_slots;
-  const auto* first = reinterpret_cast<const typename Op::First*>(sweep.sources[0].row(y));
-  const auto* second =
-      reinterpret_cast<const typename Op::Second*>(sweep.sources[Op::sources - 1].row(y));
+  const auto* first = elements_of<typename Op::First>(sweep, 0, y);
+  const auto* second = elements_of<typename Op::Second>(sweep, Op::sources - 1, y);
   Index x = 0;
   for (; width - x >= length * column_spacing; x += length * column_spacing) {
     // The CPU does not foresee these strides.

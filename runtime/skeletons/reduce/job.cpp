@@ -132,9 +132,7 @@ Sweep::Sweep(const Request& request, const Sizes& sizes) {
   parts = parts_for(Index{columns} * height,
                     (bytes - (sizes.state_alignment - 1)) / (channels * sizes.state_bytes));
   // Many frames fill the GPU by themselves, and fewer parts then have less to merge.
-  if (sizes.is_order_free) parts = lesser(parts, divide_up(most_parts, frames::in_launch()));
-  across = lesser(columns, parts * lanes);
-  down = parts * lanes / across;
+  limit_parts(sizes.is_order_free ? divide_up(most_parts, frames::in_launch()) : most_parts);
   if (parts > 1) {
     partials = {request.scratch + -address_of(request.scratch) % sizes.state_alignment,
                 frames::pointer_stride(nullptr, request.scratch, 0)};
@@ -142,6 +140,12 @@ Sweep::Sweep(const Request& request, const Sizes& sizes) {
   // A batch refuses results that overlap, so it must know how long they are.
   for (int i = 0; i < request.results.count; ++i)
     frames::pointer_stride(nullptr, request.results.pointers[i], channels / numbers);
+}
+
+void Sweep::limit_parts(int most) {
+  parts = lesser(parts, most);
+  across = lesser(columns, parts * lanes);
+  down = parts * lanes / across;
 }
 
 }  // namespace pixmill::reduction

@@ -64,6 +64,9 @@ struct Sweep {
 
   Sweep(const Request& request, const Sizes& sizes);
 
+  // It changes the order.
+  void limit_parts(int most);
+
   PIXMILL_SHARED bool uses(int slot) const { return (used_slots >> slot & 1) != 0; }
 
   template <class State>

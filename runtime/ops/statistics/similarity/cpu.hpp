@@ -15,34 +15,63 @@ void for_pixels(NppiSize size, Index cost, Fill fill) {
   });
 }
 
-// Adds the scores of up to a tile's width of windows, from `left` on in the row `y`.
+// Walks down a band of up to a tile's width of windows, and keeps the terms of the rows under them.
 template <class Measure>
-void score_stretch(const ScaledPair& scale, int level, int left, int y, int count,
-                   typename Pyramid<Measure>::Sums& sums) {
-  constexpr int side = SsimWindow::side;
-  constexpr int length = Pyramid<Measure>::tile_width + side - 1;
-  constexpr int shift = Measure::margin - SsimWindow::reach;
-  float terms[SsimWindow::terms][side][length];
-  scale.with_reader([&](auto read) {
-    for (int k = 0; k < side; ++k) {
-      const int row = clamped(y + shift + k, 0, scale.size.height - 1);
-      for (int i = 0; i < count + side - 1; ++i) {
-        const auto own =
-            SsimWindow::terms_of(read(clamped(left + shift + i, 0, scale.size.width - 1), row));
-        for (int t = 0; t < SsimWindow::terms; ++t) terms[t][k][i] = own[t];
-      }
-    }
-  });
-  float columns[length];
-  SsimWindow windows[length];
-  for (int t = 0; t < SsimWindow::terms; ++t) {
-    for (int i = 0; i < count + side - 1; ++i)
-      columns[i] = SsimWindow::weigh([&](int k) { return terms[t][k][i]; });
-    for (int i = 0; i < count; ++i)
-      windows[i].means[t] = SsimWindow::weigh([&](int k) { return columns[i + k]; });
+class ScoredBand {
+  using Levels = Pyramid<Measure>;
+  static constexpr int side = SsimWindow::side;
+  static constexpr int length = Levels::tile_width + side - 1;
+
+ public:
+  // It stands just above the row `top` of windows.
+  ScoredBand(const ScaledPair& scale, int left, int top, int count)
+      : scale_(scale), left_(left + shift), next_(top + shift), count_(count) {
+    for (int k = 1; k < side; ++k) move_down();
   }
-  for (int i = 0; i < count; ++i) Pyramid<Measure>::add_scores(sums, windows[i], level);
-}
+
+  void add_next_row(int level, typename Levels::Sums& sums) {
+    move_down();
+    float means[SsimWindow::terms][Levels::tile_width];
+    for (int t = 0; t < SsimWindow::terms; ++t) weigh(t, means[t]);
+    typename Levels::Sums of_row{};
+    for (int i = 0; i < count_; ++i) {
+      SsimWindow window;
+      for (int t = 0; t < SsimWindow::terms; ++t) window.means[t] = means[t][i];
+      Levels::add_scores(of_row, window, level);
+    }
+    for (int i = 0; i < Measure::scores; ++i) sums[i] += of_row[i];
+  }
+
+ private:
+  static constexpr int shift = Measure::margin - SsimWindow::reach;
+
+  void move_down() {
+    const int row = clamped(next_++, 0, scale_.size.height - 1);
+    scale_.with_reader([&](auto read) {
+      for (int i = 0; i < count_ + side - 1; ++i) {
+        const auto own =
+            SsimWindow::terms_of(read(clamped(left_ + i, 0, scale_.size.width - 1), row));
+        for (int t = 0; t < SsimWindow::terms; ++t) terms_[oldest_][t][i] = own[t];
+      }
+    });
+    oldest_ = (oldest_ + 1) % side;
+  }
+
+  void weigh(int term, float* means) const {
+    const float* rows[side];
+    for (int k = 0; k < side; ++k) rows[k] = terms_[(oldest_ + k) % side][term];
+    float columns[length];
+    for (int i = 0; i < length; ++i)
+      columns[i] = SsimWindow::weigh([&](int k) { return rows[k][i]; });
+    for (int i = 0; i < Levels::tile_width; ++i)
+      means[i] = SsimWindow::weigh([&](int k) { return columns[i + k]; });
+  }
+
+  const ScaledPair& scale_;
+  int left_, next_, count_;
+  int oldest_ = 0;
+  alignas(vector_bytes) float terms_[side][SsimWindow::terms][length]{};  // a ring of rows
+};
 
 template <class Measure>
 double rate_level(const ScaledPair& scale, const typename Pyramid<Measure>::Level& level) {
@@ -51,11 +80,10 @@ double rate_level(const ScaledPair& scale, const typename Pyramid<Measure>::Leve
   typename Levels::Sums totals{};
   for_ranges(size.height, Index{200} * size.width, [&](int begin, int end) {
     typename Levels::Sums sums{};
-    for (int y = begin; y < end; ++y) {
-      for (int x = 0, count = 0; x < size.width; x += count) {
-        count = lesser(Levels::tile_width, size.width - x);
-        score_stretch<Measure>(scale, level.index, x, y, count, sums);
-      }
+    for (int x = 0, count = 0; x < size.width; x += count) {
+      count = lesser(Levels::tile_width, size.width - x);
+      ScoredBand<Measure> band(scale, x, begin, count);
+      for (int y = begin; y < end; ++y) band.add_next_row(level.index, sums);
     }
     for (int i = 0; i < Measure::scores; ++i) std::atomic_ref(totals[i]) += sums[i];
   });

@@ -1,4 +1,4 @@
-#include "skeletons/pixels/channel_arrays.hpp"
+#include "cpu/channel_arrays.hpp"
 
 #include <cstring>
 
@@ -22,8 +22,14 @@ void with_constant(int value, Body body) {
 
 // An element's bytes, as a type that may stand for any other.
 template <int Bytes>
-using Bits [[gnu::may_alias]] =
+struct [[gnu::may_alias]] LongBits {
+  Npp32u words[divide_up(Bytes, 4)];
+};
+template <int Bytes>
+using ShortBits [[gnu::may_alias]] =
     std::conditional_t<Bytes == 1, Npp8u, std::conditional_t<Bytes == 2, Npp16u, Npp32u>>;
+template <int Bytes>
+using Bits = std::conditional_t<(Bytes > 4), LongBits<Bytes>, ShortBits<Bytes>>;
 
 template <int Bytes, int FromStride, int ToStride, int Repeats = 1>
 void copy_elements(const void* from, void* to, int count) {
@@ -40,7 +46,7 @@ void copy_elements(const void* from, void* to, int count) {
 template <class Move>
 void move_pixels(void* row, int stride, const Channels& values, int count, int element_bytes,
                  Move move) {
-  with_constant(element_bytes, [&](auto bytes) {
+  with_constant<8, 16>(element_bytes, [&](auto bytes) {
     const auto run = [&]<int Stride>(std::integral_constant<int, Stride>) {
       vectorised(count, [=, &values](int begin, int end) {
         using T = Bits<bytes>;
@@ -53,6 +59,7 @@ void move_pixels(void* row, int stride, const Channels& values, int count, int e
         }
       });
     };
+    if (stride == 2) return run(std::integral_constant<int, 2>{});
     stride == 3 ? run(std::integral_constant<int, 3>{}) : run(std::integral_constant<int, 4>{});
   });
 }

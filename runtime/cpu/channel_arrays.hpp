@@ -15,7 +15,7 @@ void interleave(const void* values, void* row, int stride, int count, int elemen
 void spread_ten_bits(const void* row, Samples samples, void* values, int count);
 void interleave_ten_bits(const void* values, void* row, Samples samples, int count);
 
-// The same for all of a packed pixel's 3 or 4 elements at once, which vectorises far better.
+// The same for all of a packed pixel's 2 to 4 elements at once, which vectorises far better.
 using Channels = std::array<void*, 4>;
 void unpack(const void* row, int stride, const Channels& values, int count, int element_bytes);
 void pack(const Channels& values, void* row, int stride, int count, int element_bytes);
