@@ -9,7 +9,8 @@ ops:
       Where the image shrinks, it is widened by that factor. It is cut off at the crop's edge, and scaled to sum to 1.
     rounding: >
       In float, across and then down. Integers round to nearest and saturate after each pass, but for the first one's ties, so bytes are within one
-      unit of Pillow's. Each channel is filtered alone: alpha does not weigh the colours.
+      unit of Pillow 11.3's. Pillow 13.0 goes down first for some shapes that shrink most in height, and so cuts off other overshoots: its cubic
+      is then up to 20 from ours on noise. Each channel is filtered alone: alpha does not weigh the colours.
     name: pixmill{op}_{depth}_{layout}R
     family: resize-antialias
     result: given

@@ -18,15 +18,23 @@ def by_pillow(picture, shape, box=None):
     return np.stack([plane.resize(shape[::-1], Image.BILINEAR, box) for plane in planes])
 
 
+def bytes_by_pillow(picture, shape, interpolation):
+    """Across and then down, which Pillow 13 does not choose for every shape."""
+    image = Image.fromarray(picture)
+    for size in (shape[1], image.height), shape[::-1]:
+        image = image.resize(size, FILTERS[interpolation])
+    return np.array(image, int)
+
+
 def by_opencv(picture, shape):
     return np.moveaxis(cv2.resize(picture.astype("f4"), shape[::-1]), 2, 0)
 
 
 @pytest.mark.parametrize("interpolation", FILTERS)
-@pytest.mark.parametrize("shape", [(24, 24), (1, 3), (74, 33), (75, 251), (160, 101)])
+@pytest.mark.parametrize("shape", [(24, 24), (1, 3), (74, 33), (75, 251), (160, 101), (30, 110)])
 def test_antialiased_bytes_are_within_one_unit_of_pillow(interpolation, shape):
     for picture in (PICTURE, PICTURE // 128 * 255, PICTURE[..., 0].copy()):
-        wanted = np.array(Image.fromarray(picture).resize(shape[::-1], FILTERS[interpolation]), int)
+        wanted = bytes_by_pillow(picture, shape, interpolation)
         errors = abs(
             pixmill.resize(picture, shape, interpolation=interpolation, antialias=True) - wanted
         )
@@ -36,7 +44,7 @@ def test_antialiased_bytes_are_within_one_unit_of_pillow(interpolation, shape):
 
 @pytest.mark.parametrize("interpolation", FILTERS)
 def test_so_they_are_where_many_sums_are_ties(interpolation):
-    wanted = np.array(Image.fromarray(PICTURE[:60]).resize((250, 150), FILTERS[interpolation]), int)
+    wanted = bytes_by_pillow(PICTURE[:60], (150, 250), interpolation)
     result = pixmill.resize(PICTURE[:60], (150, 250), interpolation=interpolation, antialias=True)
     assert abs(result - wanted).max() <= 1
 
@@ -45,7 +53,7 @@ def test_so_they_are_where_many_sums_are_ties(interpolation):
 def test_so_they_are_where_the_cpu_takes_the_columns_in_bands(width):
     picture = np.random.default_rng(1).integers(0, 256, (5, 70_000), np.uint8)
     picture[:, 30_000:] //= 2
-    wanted = np.array(Image.fromarray(picture).resize((width, 3), FILTERS["cubic"]), int)
+    wanted = bytes_by_pillow(picture, (3, width), "cubic")
     result = pixmill.resize(picture, (3, width), interpolation="cubic", antialias=True)
     assert abs(result - wanted).max() <= 1
 
