@@ -10,7 +10,7 @@ import numpy as np
 import pixmill
 import pytest
 from digests import common_variants
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal
 from pixmill import _dask
 from samples import call_of, noise, run, tileable_operations
 from scipy import ndimage
@@ -21,6 +21,12 @@ def python(*words, **variables):
     environment = os.environ | {"PYTHONPATH": str(package)} | variables
     command = [sys.executable, *map(str, words)]
     return subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+
+
+def full_noise(dtype, *shape):
+    """Of every value, or for floats those of a short."""
+    limits = np.iinfo(dtype if np.dtype(dtype).kind != "f" else "i2")
+    return np.random.default_rng(1).integers(limits.min, limits.max + 1, shape).astype(dtype)
 
 
 @pytest.fixture
@@ -97,6 +103,71 @@ def test_a_large_histogram_counts_each_channel(dtype, channels):
     counts = pixmill.histogram_even(image, 8, lower=0, upper=64).reshape(channels, 8)
     for channel, found in zip(image.transpose(2, 0, 1), counts, strict=True):
         assert_array_equal(found, np.histogram(channel[channel < 64], 8, (0, 64))[0])
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i2", "f4"])
+@pytest.mark.parametrize("channels", [3, 4])
+def test_each_channel_of_a_wide_row_gets_its_own_constant(dtype, channels):
+    image, lows = full_noise(dtype, 3, 2701, channels), np.array([10, 20, 30, 40])[:channels]
+    assert_array_equal(pixmill.clip(image, lows, lows + 99), image.clip(lows, lows + 99))
+
+
+def test_a_wide_row_keeps_its_alpha_in_place():
+    image = full_noise("u1", 3, 2701, 4)
+    expected = np.minimum(image + np.array([1, 2, 3, 0]), 255)
+    pixmill.add_c(image, (1, 2, 3), skip_alpha=True, out=image)
+    assert_array_equal(image, expected)
+
+
+@pytest.mark.parametrize("dtype", ["u1", "u2"])
+def test_a_power_through_a_table(threads, dtype):
+    threads(1)  # More would need a larger image to repay it.
+    image = full_noise(dtype, 300, 500, 3)
+    assert_array_equal(pixmill.pow(image, 0.7), np.rint(image.astype(float) ** 0.7))
+
+
+@pytest.mark.parametrize("dtype", ["u2", "i2"])
+def test_a_curve_through_a_table_equals_its_rows(threads, dtype):
+    threads(1)  # More would need a larger image to repay it.
+    image = full_noise(dtype, 300, 500, 3)
+    values, levels = [[5, 900, 20], [0, 7, 30000], [9000, 1, 2]], [[0, 100, 30000]] * 3
+    rows = [pixmill.lut_linear(part, values, levels) for part in np.split(image, 10)]
+    assert_array_equal(pixmill.lut_linear(image, values, levels), np.vstack(rows))
+
+
+@pytest.mark.parametrize("grid", ["rggb", "gbrg"])
+def test_a_wide_mosaic_equals_its_narrow_parts(grid):
+    mosaic = full_noise("u1", 6, 770)
+    whole = pixmill.cfa_to_rgb(mosaic, grid)
+    for left in range(0, 770, 96):
+        part = pixmill.cfa_to_rgb(mosaic[:, left : left + 100], grid)
+        assert_array_equal(whole[:, left : left + 100][:, 2:-2], part[:, 2:-2])
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i2", "f4"])
+def test_a_median_of_25_in_whole_vectors(dtype):
+    image = full_noise(dtype, 40, 333)
+    expected = ndimage.median_filter(image, 5, mode="nearest")
+    assert_array_equal(pixmill.filter_median(image, 5), expected)
+
+
+@pytest.mark.parametrize("dtype", ["u1", "f4"])
+def test_the_nearest_pixels_of_whole_runs(dtype):
+    image = full_noise(dtype, 30, 200, 3)
+    rows, columns = np.random.default_rng(2).integers(10, 100, (2, 20, 300)) / 4
+    expected = image[(rows + 0.5).astype(int), (columns + 0.5).astype(int)]
+    maps = columns.astype("f4"), rows.astype("f4")
+    assert_array_equal(pixmill.remap(image, *maps, interpolation="nearest"), expected)
+
+
+@pytest.mark.parametrize("shape", [(1, 600_001), (333, 1021), (20_001, 3)])
+def test_reductions_meet_each_pixel_once(shape):
+    image = full_noise("f4", *shape, 3)
+    assert_array_equal(pixmill.sum(image), image.sum(axis=(0, 1), dtype=float))
+    grey = image[..., 0].copy()
+    assert_allclose(pixmill.mean_std_dev(grey)[1], grey.std(dtype=float), rtol=1e-12)
+    _, x, y = pixmill.min_indx(grey)
+    assert (y, x) == np.unravel_index(grey.argmin(), shape)
 
 
 @pytest.mark.parametrize(("text", "count"), [("3", 3), (" 7\r", 7), ("", 1), ("0", 1)])

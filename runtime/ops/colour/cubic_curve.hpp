@@ -77,6 +77,8 @@ class Curve {
     return std::isnan(y) ? pixel : truncate<T>(y);
   }
 
+  static constexpr bool is_costly = sizeof(T) > 1;  // Bytes have a table of every value already.
+
   std::size_t table_bytes() const { return byte_table_size + Table::bytes(shape_); }
 
   template <class Team, class Body>

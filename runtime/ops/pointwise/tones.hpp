@@ -23,6 +23,8 @@ class FractionalGain {
 template <class T>
 class RaiseToPower {
  public:
+  static constexpr bool is_costly = true;
+
   explicit RaiseToPower(Value<double> exponent)
       : exponent_(exponent.value),
         is_whole_(exponent_ == std::floor(exponent_)),

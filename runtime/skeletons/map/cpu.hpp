@@ -2,9 +2,12 @@
 #pragma once
 
 #include <array>
+#include <numeric>
 #include <span>
 #include <vector>
 
+#include "core/rounding.hpp"
+#include "cpu/thread_count.hpp"
 #include "cpu/vectors.hpp"
 #include "skeletons/map/job.hpp"
 
@@ -70,19 +73,50 @@ class MapLoop {
   }
 };
 
-// `op` is the job's own, or the one that reads its table.
-template <class Given, class Out, class... In, class Op>
+// `op` is the job's own or, if it `LooksUp`, one that reads a table.
+template <bool LooksUp, class Given, class Out, class... In, class Op>
 void map_rows(const MapOver<Given, Out, In...>& job, const Op& op) {
   const auto images = std::apply(
       [&](auto... source) { return std::array{MapImage(source)..., MapImage(job.destination)}; },
       job.sources);
   const bool are_alike =
       std::is_invocable_v<Op, In...> ? !job.layout.keeps_alpha() : job.layout.channels == 1;
-  const Parting parting = are_alike          ? Parting::none
-                          : Tabulated<Given> ? Parting::strides
-                                             : Parting::arrays;
+  const Parting parting = are_alike ? Parting::none : LooksUp ? Parting::strides : Parting::arrays;
   map_rows({images, job.width, job.height, job.tail, job.layout, parting, &op,
-            MapLoop<Tabulated<Given>, Op, Out, In...>::apply});
+            MapLoop<LooksUp, Op, Out, In...>::apply});
+}
+
+// An op's result for each value of each channel.
+template <class In, class Out>
+struct EveryResult {
+  static constexpr Index values = Index{1} << 8 * sizeof(In);
+  const Out* table;
+
+  Out operator()(Channel c, In value) const { return table[c.index * values + value - lowest<In>]; }
+};
+
+// Returns false, having done nothing, unless the image is large enough to repay the table.
+template <bool LooksUp, class Given, class Out, class In, class Op>
+bool map_through_every_value(const MapOver<Given, Out, In>& job, const Op& op) {
+  constexpr Index values = EveryResult<In, Out>::values;
+  if (job.width * job.height < 2 * thread_count() * values * job.layout.channels) return false;
+  std::vector<In> every_value(values);
+  std::iota(every_value.begin(), every_value.end(), lowest<In>);
+  std::vector<Out> table(values * job.layout.computed);
+  for (int c = 0; c < job.layout.computed; ++c) {
+    void* const firsts[]{every_value.data(), &table[c * values]};
+    MapLoop<LooksUp, Op, Out, In>::apply(&op, {firsts, {c}, values});
+  }
+  map_rows<true>(job, EveryResult<In, Out>{table.data()});
+  return true;
+}
+
+template <bool LooksUp, class Given, class Out, class... In, class Op>
+void map(const MapOver<Given, Out, In...>& job, const Op& op) {
+  if constexpr (IsCostly<Given> && ((std::integral<In> && sizeof(In) <= 2) && ...)) {
+    if (map_through_every_value<LooksUp>(job, op)) return;
+  }
+  map_rows<LooksUp>(job, op);
 }
 
 }  // namespace cpu
@@ -91,9 +125,9 @@ template <class Op, class... Types>
 void run_on_cpu(const MapOver<Op, Types...>& job) {
   if constexpr (Tabulated<Op>) {
     std::vector<std::byte> table(job.op.table_bytes());
-    job.op.with_table(table.data(), Alone{}, [&](const auto& op) { cpu::map_rows(job, op); });
+    job.op.with_table(table.data(), Alone{}, [&](const auto& op) { cpu::map<true>(job, op); });
   } else {
-    cpu::map_rows(job, job.loaded_op());
+    cpu::map<false>(job, job.loaded_op());
   }
 }
 

@@ -4,6 +4,7 @@
 // An element is one channel's value or, where the op takes Pixels, a whole pixel.
 // An op with `table_bytes()` gets that much fast memory: its `with_table(memory, team, body)` fills
 // it, and calls `body` with the op to apply instead.
+// An op of one source that `is_costly` is computed once for each value of a narrow one, on the CPU.
 // An op with `adopt(Layout&)` sees the destination's layout, and may take over its alpha.
 // An op with `load()` has it called where the stream's memory can be read, before any element.
 // Its `has_loads()` may say that this call needs none.
@@ -20,6 +21,9 @@ namespace pixmill {
 
 template <class Op>
 concept Tabulated = requires(const Op& op) { op.table_bytes(); };
+
+template <class Op>
+concept IsCostly = Op::is_costly;
 
 template <class T>
 struct ElementTraits {

@@ -134,6 +134,25 @@ void sample_inner_bytes(const Position (&positions)[sample_run], View<const Npp8
                    [&](int n, int c) { return static_cast<Npp8u>(words[n] >> 8 * c); });
 }
 
+// The same for the nearest pixel.
+template <class T, class Position>
+void copy_inner_run(const Position (&positions)[sample_run], View<const T> source, T* out,
+                    Layout layout) {
+  constexpr decltype(Position::x) half = 0.5;
+  Index starts[sample_run];
+  for (int n = 0; n < sample_run; ++n) {
+    const auto x = static_cast<int>(positions[n].x + half),
+               y = static_cast<int>(positions[n].y + half);
+    starts[n] = Index{y} * source.step + Index{x} * layout.channels * Index{sizeof(T)};
+  }
+  const auto* bytes = reinterpret_cast<const std::byte*>(source.row(0));
+  with_layout(layout, [&]<int Channels, int Computed>() {
+#pragma GCC unroll 1
+    for (Index n = 0; n < sample_run; ++n)
+      std::memcpy(out + n * Channels, bytes + starts[n], Computed * sizeof(T));
+  });
+}
+
 template <class Position>
 int count_inside(Box box, const Position (&positions)[sample_run]) {
   int count = 0;
@@ -143,14 +162,16 @@ int count_inside(Box box, const Position (&positions)[sample_run]) {
 }
 
 // Returns false, having done nothing, unless all the positions lie in `inner`.
-template <class T, class Position>
+template <class Filter, class T, class Position>
 bool sample_if_inner(Box inner, const Position (&positions)[sample_run], View<const T> source,
                      T* out, Layout layout) {
   bool is_inner = false;
   vectorised(1, [=, &positions, &is_inner](int /*begin*/, int /*end*/) {
     is_inner = count_inside(inner, positions) == sample_run;
     if (!is_inner) return;
-    if constexpr (std::same_as<T, Npp8u> && std::same_as<decltype(Position::x), float>) {
+    if constexpr (std::same_as<Filter, Nearest>) {
+      copy_inner_run(positions, source, out, layout);
+    } else if constexpr (std::same_as<T, Npp8u> && std::same_as<decltype(Position::x), float>) {
       if (layout.channels == 1) return sample_inner_bytes<1>(positions, source, out, layout);
       sample_inner_bytes<4>(positions, source, out, layout);
     } else {
@@ -174,9 +195,10 @@ template <class T, class Filter>
     PositionFor<T, Filter> positions[sample_run];
     locate(run, positions);
     T* row = destination.row(run.y);
-    if constexpr (std::same_as<Filter, Linear>) {
+    if constexpr (Filter::size <= Linear::size) {
       T* out = row + Index{run.x} * layout.channels;
-      if (run.columns_left >= sample_run && sample_if_inner(inner, positions, source, out, layout))
+      if (run.columns_left >= sample_run &&
+          sample_if_inner<Filter>(inner, positions, source, out, layout))
         return;
     }
     for (int n = 0; n < lesser(sample_run, run.columns_left); ++n) {

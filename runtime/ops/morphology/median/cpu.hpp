@@ -9,6 +9,42 @@
 namespace pixmill {
 namespace cpu {
 
+// Neither the least nor the greatest of 14 keys can be the middle of 25. So both are dropped and
+// the next key is taken, until three are left. The first of `held` is free for that key.
+template <int Count, class Key, class Next>
+Key middle_of_rest(Key* held, const Next& next) {
+  const auto order = [held](int i, int j) {
+    const Key a = held[i], b = held[j];
+    held[i] = lesser(a, b), held[j] = greater(a, b);
+  };
+  held[0] = next(Count - 3);
+#pragma GCC unroll 7
+  for (int i = 0; i < Count / 2; ++i) order(i, Count - 1 - i);
+#pragma GCC unroll 7
+  for (int i = 0; i < (Count - 1) / 2; ++i) order(0, i + 1), order(Count - 2 - i, Count - 1);
+  if constexpr (Count == 3) {
+    return held[1];
+  } else {
+    return middle_of_rest<Count - 1>(held, next);
+  }
+}
+
+template <class Key>
+[[gnu::noinline]] void find_middles_of_25(const Runs<Key>& runs, Run<Key>& middles) {
+  std::array<const Key*, 25> keys;
+  std::ranges::copy(runs, keys.begin());
+  vectorised(middles.size(), [keys, first = middles.data()](int /*begin*/, int end) {
+    Key* __restrict out = first;
+#pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas): the linter is not GCC
+    for (int x = 0; x < end; ++x) {
+      Key held[14];
+#pragma GCC unroll 13
+      for (int i = 1; i < 14; ++i) held[i] = keys[25 - i][x];
+      out[x] = middle_of_rest<14>(held, [&](int i) { return keys[i][x]; });
+    }
+  });
+}
+
 template <class Op>
 class MedianRows {
   using Pixel = typename Op::Pixel;
@@ -41,7 +77,7 @@ class MedianRows {
       }
       const Key* lower = lower_.data();
       const Key* upper = upper_.data();
-      select(job_.lower_middle(), lower_);
+      runs_.size() == 25 ? find_middles_of_25(runs_, lower_) : select(job_.lower_middle(), lower_);
       if (job_.area() % 2 == 1) {
         band_.write(job_.destination, job_.layout, y, [=](int x) { return Op::pixel(lower[x]); });
       } else {
