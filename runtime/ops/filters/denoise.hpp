@@ -12,7 +12,7 @@ namespace pixmill {
 // there each step has a loop of its own.
 template <int Count, class... Step>
 PIXMILL_SHARED void in_steps(const Step&... step) {
-#ifdef __CUDA_ARCH__
+#ifdef __CUDACC__
   for (int k = 0; k < Count; ++k) (step(k), ...);
 #else
   const auto take_all = [](const auto& one_step) {
