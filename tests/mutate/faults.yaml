@@ -225,6 +225,11 @@ statistics:
   - fault: the upper bound is left out
     function: nppiCountInRange_8u_C1R
     file: ops/statistics/counts.hpp
+    right: "lower[run.slot] + 1, 0"
+    wrong: "lower[run.slot], 0"
+  - fault: a float's upper bound is left out
+    function: nppiCountInRange_32f_C1R
+    file: ops/statistics/counts.hpp
     right: "value <= upper[run.slot]"
     wrong: "value < upper[run.slot]"
   - fault: a signal's spread is divided by its length
