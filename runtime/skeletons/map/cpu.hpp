@@ -96,7 +96,7 @@ struct EveryResult {
 };
 
 // Returns false, having done nothing, unless the image is large enough to repay the table.
-template <bool LooksUp, class Given, class Out, class In, class Op>
+template <class Given, class Out, class In, class Op>
 bool map_through_every_value(const MapOver<Given, Out, In>& job, const Op& op) {
   constexpr Index values = EveryResult<In, Out>::values;
   if (job.width * job.height < 2 * thread_count() * values * job.layout.channels) return false;
@@ -105,18 +105,18 @@ bool map_through_every_value(const MapOver<Given, Out, In>& job, const Op& op) {
   std::vector<Out> table(values * job.layout.computed);
   for (int c = 0; c < job.layout.computed; ++c) {
     void* const firsts[]{every_value.data(), &table[c * values]};
-    MapLoop<LooksUp, Op, Out, In>::apply(&op, {firsts, {c}, values});
+    MapLoop<Tabulated<Given>, Op, Out, In>::apply(&op, {firsts, {c}, values});
   }
   map_rows<true>(job, EveryResult<In, Out>{table.data()});
   return true;
 }
 
-template <bool LooksUp, class Given, class Out, class... In, class Op>
+template <class Given, class Out, class... In, class Op>
 void map(const MapOver<Given, Out, In...>& job, const Op& op) {
   if constexpr (IsCostly<Given> && ((std::integral<In> && sizeof(In) <= 2) && ...)) {
-    if (map_through_every_value<LooksUp>(job, op)) return;
+    if (map_through_every_value(job, op)) return;
   }
-  map_rows<LooksUp>(job, op);
+  map_rows<Tabulated<Given>>(job, op);
 }
 
 }  // namespace cpu
@@ -125,9 +125,9 @@ template <class Op, class... Types>
 void run_on_cpu(const MapOver<Op, Types...>& job) {
   if constexpr (Tabulated<Op>) {
     std::vector<std::byte> table(job.op.table_bytes());
-    job.op.with_table(table.data(), Alone{}, [&](const auto& op) { cpu::map<true>(job, op); });
+    job.op.with_table(table.data(), Alone{}, [&](const auto& op) { cpu::map(job, op); });
   } else {
-    cpu::map<false>(job, job.loaded_op());
+    cpu::map(job, job.loaded_op());
   }
 }
 

@@ -21,19 +21,20 @@ const T* elements_of(const reduction::Sweep& sweep, int source, int y) {
 // Elements this far apart share a channel, however many there are.
 inline constexpr int column_spacing = 192;
 
-// A run for the op's add(): elements `column_spacing` apart, so that neighbouring runs vectorise.
+// A run for the op's add(), with no mask and no end to test for.
 template <class Op, int Length>
 struct SpacedRun {
   const typename Op::First* first;
   const typename Op::Second* second;
+  Index spacing = column_spacing;  // With this, neighbouring runs vectorise.
 
   template <class Visit>
   void each(Visit visit) const {
     for (int k = 0; k < Length; ++k) {
       if constexpr (Op::sources == 1) {
-        visit(k, first[k * column_spacing]);
+        visit(k, first[k * spacing]);
       } else {
-        visit(k, first[k * column_spacing], second[k * column_spacing]);
+        visit(k, first[k * spacing], second[k * spacing]);
       }
     }
   }

@@ -44,28 +44,14 @@ struct SlotRun {
 
 // The same of a whole chunk without a mask, whose loop has no test.
 template <class Op>
-struct WholeRun {
+struct WholeRun : SpacedRun<Op, SlotRun<Op>::length> {
   static constexpr int length = SlotRun<Op>::length;
 
-  const typename Op::First* first;
-  const typename Op::Second* second;
-  Index stride;
   reduction::Chunk chunk;
   int slot;
 
   reduction::Position position(int k) const {
     return reduction::Sweep::position(chunk, Op::chunk_elements, slot + k * Op::used_slots);
-  }
-
-  template <class Visit>
-  void each(Visit visit) const {
-    for (int k = 0; k < length; ++k) {
-      if constexpr (Op::sources == 1) {
-        visit(k, first[k * stride]);
-      } else {
-        visit(k, first[k * stride], second[k * stride]);
-      }
-    }
   }
 };
 
@@ -182,7 +168,7 @@ void add_whole_chunks(const void* op, const reduction::Sweep& sweep, reduction::
         const reduction::Chunk at{first.column + i, first.row};
         const Index x = at.column * chunk + slot;
         static_cast<const Op*>(op)->add(tallies[i].of[slot % Op::states],
-                                        WholeRun<Op>{as + x, bs + x, stride, at, slot});
+                                        WholeRun<Op>{{as + x, bs + x, stride}, at, slot});
       }
     }
   };

@@ -33,13 +33,11 @@ class ScoredBand {
     move_down();
     float means[SsimWindow::terms][Levels::tile_width];
     for (int t = 0; t < SsimWindow::terms; ++t) weigh(t, means[t]);
-    typename Levels::Sums of_row{};
     for (int i = 0; i < count_; ++i) {
       SsimWindow window;
       for (int t = 0; t < SsimWindow::terms; ++t) window.means[t] = means[t][i];
-      Levels::add_scores(of_row, window, level);
+      Levels::add_scores(sums, window, level);
     }
-    for (int i = 0; i < Measure::scores; ++i) sums[i] += of_row[i];
   }
 
  private:
