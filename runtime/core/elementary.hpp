@@ -27,6 +27,21 @@ struct Real {
 constexpr double inverse_factorial(int n) { return n == 0 ? 1 : inverse_factorial(n - 1) / n; }
 constexpr double inverse_odd(int n) { return 1.0 / (2 * n + 1); }
 
+// In double, Chebyshev fits of those odd terms need far fewer. They err by under 2^-57.
+constexpr double log_fit(int n) {
+  constexpr double terms[] = {0.3333333333333335,  0.19999999999949444, 0.14285714313126918,
+                              0.11111105544689748, 0.09091446216268435, 0.07665805861027504,
+                              0.07308903576708663};
+  return terms[n - 1];
+}
+constexpr double atan_fit(int n) {
+  constexpr double terms[] = {0.3333333333333333,  0.1999999999999548,   0.14285714284657894,
+                              0.11111111014561013, 0.09090904549884611,  0.07692182535116648,
+                              0.06664502215671447, 0.058580687568615106, 0.05085030492810941,
+                              0.03921955253255129, 0.019162068915902577};
+  return terms[n - 1];
+}
+
 // The sum of coefficient(n) · x^(n − First), for n from First to Last.
 template <double (*coefficient)(int), int First, int Last, class F>
 PIXMILL_SHARED F series(F x) {
@@ -44,26 +59,43 @@ PIXMILL_SHARED F exp(F x) {
   using R = Real<F>;
   constexpr F reach = R::is_single ? 110 : 750;
   x = x > -reach ? lesser(x, reach) : -reach;
-  const F twos = std::rint(x * std::numbers::log2e_v<F>);
+  // The sum has no fraction, and holds the whole number in its low bits.
+  constexpr F rounder = F{1.5} / std::numeric_limits<F>::epsilon();
+  const F biased = x * std::numbers::log2e_v<F> + rounder;
+  const F twos = biased - rounder;
   const F rest = std::fma(twos, -R::ln2_low, std::fma(twos, -R::ln2_high, x));
   const F power = series<inverse_factorial, 0, (R::is_single ? 7 : 13)>(rest);
   // In two steps, since the whole may be beyond a float's exponent.
-  const auto whole = static_cast<int>(twos);
+  const auto whole = static_cast<int>(std::bit_cast<typename R::Bits>(biased) -
+                                      std::bit_cast<typename R::Bits>(rounder));
   return power * R::power_of_two(whole >> 1) * R::power_of_two(whole - (whole >> 1));
 }
+
+// A positive normal number as (1 + f) · 2^twos, where f is least. log(1 + f) is 2 atanh(s).
+template <class F>
+struct Reduced {
+  F twos, f, s;
+
+  PIXMILL_SHARED explicit Reduced(F x) {
+    using R = Real<F>;
+    using Bits = typename R::Bits;
+    constexpr auto root_of_half = std::bit_cast<Bits>(std::numbers::sqrt2_v<F> / 2);
+    const Bits exponent = (std::bit_cast<Bits>(x) - root_of_half) >> R::fraction_bits;
+    twos = static_cast<F>(static_cast<int>(exponent));
+    f = std::bit_cast<F>(std::bit_cast<Bits>(x) - (exponent << R::fraction_bits)) - 1;
+    s = divide(f, 2 + f);
+  }
+};
 
 // Of a positive normal number, times 2^twos.
 template <class F>
 PIXMILL_SHARED F log_of_normal(F x, F twos = 0) {
   using R = Real<F>;
-  using Bits = typename R::Bits;
-  constexpr auto root_of_half = std::bit_cast<Bits>(std::numbers::sqrt2_v<F> / 2);
-  const Bits exponent = (std::bit_cast<Bits>(x) - root_of_half) >> R::fraction_bits;
-  const F f = std::bit_cast<F>(std::bit_cast<Bits>(x) - (exponent << R::fraction_bits)) - 1;
-  // log(1 + f) = 2 atanh(s) = f − s · (f − tail)
-  const F s = divide(f, 2 + f);
-  const F tail = 2 * (s * s) * series<inverse_odd, 1, (R::is_single ? 4 : 10)>(s * s);
-  twos += static_cast<F>(static_cast<int>(exponent));
+  const auto [own_twos, f, s] = Reduced<F>(x);
+  // 2 atanh(s) = f − s · (f − tail)
+  const F tail = 2 * (s * s) *
+                 (R::is_single ? series<inverse_odd, 1, 4>(s * s) : series<log_fit, 1, 7>(s * s));
+  twos += own_twos;
   return std::fma(twos, R::ln2_high, std::fma(twos, R::ln2_low, std::fma(s, tail - f, f)));
 }
 
@@ -78,19 +110,22 @@ PIXMILL_SHARED F log(F x) {
 // Up to the tangent of π/8.
 template <class F>
 PIXMILL_SHARED F small_atan(F t) {
-  const F tail = series<inverse_odd, 1, (Real<F>::is_single ? 8 : 20)>(-(t * t));
+  const F tail =
+      Real<F>::is_single ? series<inverse_odd, 1, 8>(-(t * t)) : series<atan_fit, 1, 11>(-(t * t));
   return std::fma(-(t * t) * t, tail, t);
 }
 
 template <class F>
 PIXMILL_SHARED F atan(F x) {
   constexpr F tan_of_eighth = std::numbers::sqrt2_v<F> - 1;
-  const F size = std::fabs(x);
+  // Past this the angle stays the same, and divide() is safe before it.
+  constexpr F far = 0x1p60;
+  const F size = std::fabs(x) > far ? far : std::fabs(x);
   // The nearest of 0, π/4 and π/2, and the tangent of what remains.
   const int quarters = (size > tan_of_eighth ? 1 : 0) + (size > tan_of_eighth + 2 ? 1 : 0);
   const F above = quarters == 2 ? -1 : size - static_cast<F>(quarters);
   const F below = quarters == 0 ? 1 : size + static_cast<F>(2 - quarters);
-  const F rest = small_atan(above / below);
+  const F rest = small_atan(divide(above, below));
   return std::copysign(std::fma(static_cast<F>(quarters), std::numbers::pi_v<F> / 4, rest), x);
 }
 

@@ -41,4 +41,20 @@ PIXMILL_SHARED To truncate(float value) {
   return half;
 }
 
+// widen(). From a narrow integer to a float, that is an instruction of a quarter the rate on a GPU.
+template <class To, class From>
+PIXMILL_SHARED To widen_as_int(From value) {
+  if constexpr (std::same_as<To, From>) {
+    return value;
+  } else if constexpr (std::same_as<To, float> && std::integral<From> && sizeof(From) < 4) {
+    int wide = value;
+#ifdef __CUDA_ARCH__
+    asm("" : "+r"(wide));
+#endif
+    return static_cast<float>(wide);
+  } else {
+    return widen<To>(value);
+  }
+}
+
 }  // namespace pixmill

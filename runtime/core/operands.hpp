@@ -138,7 +138,7 @@ class ChannelValues {
     if constexpr (std::is_integral_v<T> && sizeof(T) <= 2) {
       Npp32u words[2]{};
       memcpy(words, values_, sizeof values_);
-      const unsigned selector = sizeof(T) == 1 ? 0x4440 + c.index : 0x10 + 0x22 * c.index;
+      const unsigned selector = sizeof(T) == 1 ? c.index : 0x10 + 0x22 * c.index;
       return static_cast<T>(__byte_perm(words[0], words[1], selector));
     }
 #endif

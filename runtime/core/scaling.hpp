@@ -52,7 +52,8 @@ class Scaling {
     Habit habit;
     (take(given, habit), ...);
     mode_ = shift_ == 0 ? habit.unscaled : habit.scaled;
-    nan_is_lowest_ = shift_ == 0 ? habit.nan_is_lowest_unscaled : habit.nan_is_lowest_scaled;
+    const bool is_lowest = shift_ == 0 ? habit.nan_is_lowest_unscaled : habit.nan_is_lowest_scaled;
+    in_place_of_nan_ = is_lowest ? -INFINITY : 0;
     double_ = scale_multiplier(shift_);
     float_ = static_cast<float>(scale_multiplier(clamped(shift_, -126, 126)));
     spare_bits_ = (1 << clamped(shift_ - 2, 0, 8)) - 1;
@@ -154,7 +155,8 @@ class Scaling {
 
   template <class Out, class Real>
   PIXMILL_SHARED Out rounded(Real value) const {
-    if (std::signed_integral<Out> && nan_is_lowest_ && std::isnan(value)) return lowest<Out>;
+    // As a branch, this would keep the GPU from working on several elements at once.
+    if constexpr (std::signed_integral<Out>) value = std::isnan(value) ? in_place_of_nan_ : value;
     if constexpr (sizeof(Out) < sizeof(Real) && std::same_as<Real, float>) {
       return float_bias_.round<Out>(value);
     } else if constexpr (sizeof(Out) < sizeof(Real)) {
@@ -200,7 +202,7 @@ class Scaling {
   int shift_ = 0;
   int spare_bits_;
   NppRoundMode mode_;
-  bool nan_is_lowest_;
+  float in_place_of_nan_;
   float float_;
   double double_;
   Bias<float> float_bias_;

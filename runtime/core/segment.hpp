@@ -55,22 +55,6 @@ struct Entry {
   using Entered = To;
 };
 
-// widen(), in the GPU's faster instruction for a narrow integer.
-template <class To, class From>
-PIXMILL_SHARED To enter(From value) {
-  if constexpr (std::same_as<To, From>) {
-    return value;
-  } else if constexpr (std::same_as<To, float> && std::integral<From> && sizeof(From) < 4) {
-    int wide = value;
-#ifdef __CUDA_ARCH__
-    asm("" : "+r"(wide));
-#endif
-    return static_cast<float>(wide);
-  } else {
-    return widen<To>(value);
-  }
-}
-
 // A stage is called with its inputs and then its outputs, and picks them out with this.
 template <int I, class First, class... Rest>
 PIXMILL_SHARED auto& nth(First& first, [[maybe_unused]] Rest&... rest) {

@@ -56,7 +56,7 @@ struct Complex {
 template <IsComplex To, class From>
 PIXMILL_SHARED To widen(From value) {
   if constexpr (IsComplex<From>) {
-    return {widen<Part<To>>(value.re), widen<Part<To>>(value.im)};
+    return {widen_as_int<Part<To>>(value.re), widen_as_int<Part<To>>(value.im)};
   } else {
     return {widen<Part<To>>(value), 0};
   }

@@ -105,13 +105,18 @@ void launch_early(void (*kernel)(Parameters...), const Grid& grid, cudaStream_t 
 struct Tiles {
   unsigned across;
   unsigned count;
+  unsigned inverse;  // of `across`, in units of 2^-32. A division takes twenty instructions.
 
   Tiles(Index width, Index height, Index tile_width, Index tile_height)
       : across(static_cast<unsigned>(divide_up(width, tile_width))),
-        count(across * static_cast<unsigned>(divide_up(height, tile_height))) {}
+        count(across * static_cast<unsigned>(divide_up(height, tile_height))),
+        inverse(~0U / greater(across, 1U)) {}
 
-  __device__ int column(unsigned tile) const { return static_cast<int>(tile % across); }
-  __device__ int row(unsigned tile) const { return static_cast<int>(tile / across); }
+  __device__ int column(unsigned tile) const { return static_cast<int>(tile - row(tile) * across); }
+  __device__ int row(unsigned tile) const {
+    const unsigned estimate = __umulhi(tile, inverse);  // It is one short at most.
+    return static_cast<int>(estimate + (tile - estimate * across >= across ? 1 : 0));
+  }
 };
 
 __device__ inline std::byte* dynamic_shared() {

@@ -12,18 +12,6 @@ __device__ inline void prefetch(const void* where) {
   asm volatile("prefetch.global.L2 [%0];" ::"l"(where));
 }
 
-// widen<float>(value). For a narrow integer, that would use an instruction of a quarter the rate.
-template <class T>
-__device__ float widen_as_int(T value) {
-  if constexpr (std::integral<T>) {
-    int wide = value;
-    asm("" : "+r"(wide));
-    return static_cast<float>(wide);
-  } else {
-    return value;
-  }
-}
-
 // N neighbouring elements, held as whole words so that narrow ones share registers.
 template <class T, int N>
 struct alignas(lesser<std::size_t>(sizeof(T) * N, widest_access)) Pack {

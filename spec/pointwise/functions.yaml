@@ -104,6 +104,8 @@ ops:
     examples:
       - {variant: 16u_C1RSfs, given: {pSrc: [0, 10, 12], nScaleFactor: 0}, expect: {pDst: [1, 22026, 65535]}}
       - {variant: 32s_Sfs, given: {pSrc: [26, 36], nScaleFactor: 40}, expect: {pDst: [0, 3921]}}
+      - {variant: 32s_Sfs, given: {pSrc: [-2000000000, -91, -89, -80], nScaleFactor: -128}, expect: {pDst: [0, 0, 1, 6142]}}
+      - {variant: 32s_Sfs, given: {pSrc: [100, 111, 2000000000], nScaleFactor: 128}, expect: {pDst: [78997, 2147483647, 2147483647]}}
     differences:
       - variants: 32s_*
         npp: Mistakes scale factors above 32.
@@ -156,6 +158,9 @@ ops:
       - {depth: 32s, layout: signal, place: [out, in], scaled: true, with: truncates_unscaled}
     examples:
       - {variant: 32s_Sfs, given: {pSrc: [1, 999, 1000], nScaleFactor: 0}, expect: {pDst: [0, 29, 30]}}
+      - variant: 32s_Sfs
+        given: {pSrc: [10, 100, 10000, 100000, 1000000, 10000000, 100000000, 1000000000], nScaleFactor: 0}
+        expect: {pDst: [10, 20, 40, 50, 60, 70, 80, 90]}
       - {variant: 32s_Sfs, given: {pSrc: [10, 11, 1000], nScaleFactor: 2}, expect: {pDst: [2, 3, 8]}}
 
   - op: Arctan

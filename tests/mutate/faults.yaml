@@ -50,8 +50,8 @@ pointwise:
   - fault: ties round up
     function: nppiAlphaPremul_8u_AC4R
     file: ops/pointwise/composition.hpp
-    right: "(product + one / 2 - 1) >> bits"
-    wrong: "(product + one / 2) >> bits"
+    right: "under_half = one / 2 - 1"
+    wrong: "under_half = one / 2"
   - fault: a half's ties go to even in every mode
     function: nppiConvert_32f16f_C1R
     file: ops/pointwise/convert.hpp

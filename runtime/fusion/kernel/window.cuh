@@ -48,7 +48,8 @@ class Window {
   __device__ void push(const Tile& tile, int y, const Whole& segment, const Memory&... source) {
     Own own;
 #pragma unroll
-    for (int i = 0; i < elements; ++i) own[i] = enter<Entered>(segment.template get<Source>(i));
+    for (int i = 0; i < elements; ++i)
+      own[i] = widen_as_int<Entered>(segment.template get<Source>(i));
     const bool is_outside = static_cast<unsigned>(y) >= static_cast<unsigned>(tile.size.height);
     if ((Width > 1 && tile.passes_a_side()) || (Beyond != Edge::replicate && is_outside)) {
       stay_a_branch();
@@ -92,7 +93,9 @@ class Window {
       const Entered filling = tile.x < 0 ? before : after;
 #pragma unroll
       for (int x = 0; x < pixels; ++x) {
-        if (is_past_a_side(tile, x) || (Beyond == Edge::zero && is_outside))
+        // Of a whole lane past a side, windows reach only the nearest pixels.
+        const bool is_reached = Tile::is_ragged || x < Width - 1 - Left || x >= pixels - Left;
+        if ((is_reached && is_past_a_side(tile, x)) || (Beyond == Edge::zero && is_outside))
           own[x * Channels + c] = filling;
       }
     }
@@ -115,7 +118,7 @@ class Window {
                           column * Index{Channels};
 #pragma unroll
       for (int c = 0; c < Channels; ++c)
-        own[i * Channels + c] = is_zero ? Entered{} : enter<Entered>(pixel[c]);
+        own[i * Channels + c] = is_zero ? Entered{} : widen_as_int<Entered>(pixel[c]);
     }
   }
 

@@ -48,7 +48,9 @@ struct CurvePoints {
 // `Points` is CurvePoints, or a kind of it that has another piece().
 template <class T, class Level, class Points>
 class Curve {
-  using Table = Piecewise<decltype(Points{}.piece(0))>;
+  static constexpr bool is_byte = sizeof(T) == 1;
+  using Piece = decltype(Points{}.piece(0));
+  using Table = std::conditional_t<is_byte, Pieces<Piece>, Piecewise<Piece>>;
 
  public:
   Curve(PerChannel<const Level*> values, PerChannel<const Level*> levels, PerChannel<int> counts)
@@ -89,20 +91,19 @@ class Curve {
       auto* table = reinterpret_cast<T*>(memory);
       for (int i = team.rank(); i < shape_.curves * byte_values; i += team.size()) {
         const Channel channel{i / byte_values};
-        table[i] = last_level_rule(channel, curves.template map<true>(channel, static_cast<T>(i)),
-                                   i % byte_values);
+        table[i] =
+            last_level_rule(channel, curves.search(channel, static_cast<T>(i)), i % byte_values);
       }
       team.sync();
       body(ByteTable{table});
     } else if (curves.is_crowded()) {
-      body(Pieces<true>{curves});
+      body(Buckets<true>{curves});
     } else {
-      body(Pieces<false>{curves});
+      body(Buckets<false>{curves});
     }
   }
 
  private:
-  static constexpr bool is_byte = sizeof(T) == 1;
   static constexpr int byte_values = 256;
   static constexpr std::size_t byte_table_size = is_byte ? 4 * byte_values : 0;
 
@@ -114,7 +115,7 @@ class Curve {
   };
 
   template <bool Crowded>
-  struct Pieces {
+  struct Buckets {
     Table curves;
     PIXMILL_SHARED T operator()(Channel c, T pixel) const {
       return curves.template map<Crowded>(c, pixel);
@@ -134,7 +135,7 @@ class Curve {
   ChannelValues<const Level*> levels_;
   ChannelValues<const Level*> values_;
   ChannelValues<int> counts_;
-  typename Table::Shape shape_{};
+  typename Pieces<Piece>::Shape shape_{};
 };
 
 template <class T, class Level>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <bit>
-
 #include "ops/pointwise/composition.hpp"
 
 namespace pixmill {
@@ -18,18 +16,18 @@ class AlphaComp {
     constexpr int last = Channels - 1;
     const auto weights = composition_.weights(first[last], second[last]);
     Whole result;
-#ifdef __CUDA_ARCH__
-    if constexpr (std::same_as<Whole, Pixel<Npp8u, 4>>) {
-      result = std::bit_cast<Whole>(composition_.colour_lanes(weights, std::bit_cast<Npp32u>(first),
-                                                              std::bit_cast<Npp32u>(second)));
-    } else
-#endif
-    {
-      for (int c = 0; c < last; ++c) result[c] = composition_.colour(weights, first[c], second[c]);
-    }
+    for (int c = 0; c < last; ++c) result[c] = composition_.colour(weights, first[c], second[c]);
     result[last] = weights.alpha;
     return result;
   }
+
+#ifdef __CUDACC__
+  static constexpr bool has_lanes = std::same_as<Whole, Pixel<Npp8u, 4>>;
+  __device__ Npp32u lanes(LaneChannels<Whole> /*all*/, Npp32u first, Npp32u second) const {
+    const auto weights = composition_.weights(first >> 24, second >> 24);
+    return __byte_perm(composition_.colour_lanes(weights, first, second), weights.alpha, 0x4210);
+  }
+#endif
 
  private:
   Composition<T> composition_;
@@ -117,7 +115,7 @@ class AlphaPremulC : public WrittenAlpha<T> {
 #endif
 
  private:
-  typename Fractions<T>::Wide weight_;
+  typename Fractions<T>::Weight weight_;
 };
 
 }  // namespace pixmill

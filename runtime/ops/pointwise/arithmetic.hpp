@@ -40,7 +40,13 @@ struct MulLow : Scaling {
 
 template <class T>
 struct MulScale {
-  PIXMILL_SHARED T operator()(T a, T b) const { return static_cast<T>(Npp32u{a} * b / highest<T>); }
+  PIXMILL_SHARED T operator()(T a, T b) const {
+#ifdef __CUDA_ARCH__
+    // The same in the top byte of one product, since a constant takes its factor only once.
+    if constexpr (sizeof(T) == 1) return static_cast<T>(a * (b * 0x10102U) >> 24);
+#endif
+    return static_cast<T>(Npp32u{a} * b / highest<T>);
+  }
 };
 
 // `half / divisor`, to be rounded to a half. The GPU's own division is slow at zeros and
@@ -82,9 +88,12 @@ class Div {
     using Real = WideFloat<A, B>;
     if constexpr (std::integral<Out> && std::same_as<Real, float>) {
       // This changes only a zero divisor, whose quotient then saturates at any useful scale.
-      const float divisor = widen<float>(a) + 0x1p-100F;
-      const Out quotient = scaling_.to<Out>(divide(widen<float>(b), divisor));
+      const float divisor = widen_as_int<float>(a) + 0x1p-100F;
+      const Out quotient = scaling_.to<Out>(divide(widen_as_int<float>(b), divisor));
       return sizeof(Out) == 1 && (a | b) == 0 ? zero_ : quotient;
+    } else if constexpr (std::integral<Out> && std::integral<A> && std::integral<B>) {
+      const Real quotient = divide(widen<Real>(b), widen<Real>(a));
+      return scaling_.to<Out>(a != 0 ? quotient : widen<Real>(b) * INFINITY);
     } else if constexpr (std::same_as<B, Npp16f> && std::same_as<Out, Npp16f> &&
                          std::same_as<Real, float>) {
       return scaling_.to<Out>(quotient_of_half(b, a));

@@ -11,13 +11,17 @@ template <class T>
 struct Fractions {
   static constexpr int bits = std::numeric_limits<T>::digits;
   using Wide = std::conditional_t<(bits < 16), int, std::conditional_t<bits == 32, Npp64u, Npp64s>>;
-  static constexpr Wide one = Wide{1} << bits;
+  using Weight =
+      std::conditional_t<(bits < 16), int, std::conditional_t<bits == 32, Npp64u, Npp32u>>;
+  static constexpr Weight one = Weight{1} << bits;
+
+  static constexpr Wide under_half = one / 2 - 1;
 
   // NPP stretches alpha to 2^bits in floating point, which moves the few largest up by one.
-  PIXMILL_SHARED static Wide of(T alpha) {
+  PIXMILL_SHARED static Weight of(T alpha) {
     constexpr int precision = bits > 16 ? 53 : 24;
-    constexpr Wide few = Wide{1} << greater(0, 2 * bits - precision - 1);
-    Wide weight = greater<Wide>(alpha, 0);
+    constexpr Weight few = Weight{1} << greater(0, 2 * bits - precision - 1);
+    Weight weight = greater<T>(alpha, 0);
 #if defined(PIXMILL_CHAINS_ANY_OPS) && defined(__CUDA_ARCH__)
     // Else it becomes the test for equality that hidden_limits warns of.
     if constexpr (bits == 8) asm("" : "+r"(weight));
@@ -25,25 +29,26 @@ struct Fractions {
     return weight + (weight >= one - few ? 1 : 0);
   }
 
-  PIXMILL_SHARED static Wide rest_of(Wide weight) {
+  PIXMILL_SHARED static Weight rest_of(Weight weight) {
     return bits > 16 && weight < one ? one - 1 - weight : one - weight;
   }
 
   // Ties down. Below zero NPP takes away the half that it should add.
   PIXMILL_SHARED static Wide rounded(Wide product) {
     if constexpr (std::signed_integral<T>) {
-      if (product < 0) return (greater(product, lowest<Wide> + one) - (one / 2 - 1)) >> bits;
+      return (product + (product < 0 ? -under_half : under_half)) >> bits;
+    } else {
+      return (product + under_half) >> bits;
     }
-    return (product + one / 2 - 1) >> bits;
   }
 
-  PIXMILL_SHARED static Wide times(Wide a, Wide b) {
-    return bits == 32 && a == one ? b : rounded(a * b);
+  PIXMILL_SHARED static Weight times(Weight a, Weight b) {
+    return bits == 32 && a == one ? b : static_cast<Weight>((Wide{a} * b + under_half) >> bits);
   }
 
 #ifdef __CUDACC__
   // Of four bytes, two at a time.
-  __device__ static Npp32u lanes_times(Npp32u word, Wide weight) {
+  __device__ static Npp32u lanes_times(Npp32u word, Weight weight) {
     const auto pair = [weight](Npp32u spread) { return spread * weight + 0x007F007F; };
     return __byte_perm(pair(word & 0x00FF00FF), pair(__byte_perm(word, 0, 0x4341)), 0x7351);
   }
@@ -53,6 +58,7 @@ struct Fractions {
 template <>
 struct Fractions<float> {
   using Wide = float;
+  using Weight = float;
   static constexpr float one = 1;
 
   PIXMILL_SHARED static float of(float alpha) { return alpha; }
@@ -64,12 +70,13 @@ template <class T>
 class Composition {
   using F = Fractions<T>;
   using Wide = typename F::Wide;
+  using Weight = typename F::Weight;
 
  public:
   struct Weights {
-    Wide before;  // applied to the first colour, and rounded, ahead of `first`
-    Wide first;
-    Wide second;
+    Weight before;  // applied to the first colour, and rounded, ahead of `first`
+    Weight first;
+    Weight second;
     T alpha;
   };
 
@@ -97,17 +104,17 @@ class Composition {
   bool only_premultiplies() const { return only_premultiplies_; }
 
   PIXMILL_SHARED Weights weights(T first_alpha, T second_alpha) const {
-    const Wide a = F::of(first_alpha);
-    const Wide b = F::of(second_alpha);
-    const Wide f = inside_ ? b : outside_ ? F::rest_of(b) : F::one;
-    const Wide g = adds_ ? F::one : F::rest_of(a);
-    const Wide af = F::times(a, f);
-    const Wide bg = has_second_ ? F::times(b, g) : 0;
+    const Weight a = F::of(first_alpha);
+    const Weight b = F::of(second_alpha);
+    const Weight f = inside_ ? b : outside_ ? F::rest_of(b) : F::one;
+    const Weight g = adds_ ? F::one : F::rest_of(a);
+    const Weight af = F::times(a, f);
+    const Weight bg = has_second_ ? F::times(b, g) : 0;
     T alpha = first_alpha;
     if constexpr (std::integral<T>) {
-      if (!only_premultiplies_)
-        alpha =
-            saturate<T>(sizeof(T) == 1 && rounds_alpha_once_ ? F::rounded(a * f + b * g) : af + bg);
+      const Wide sum =
+          sizeof(T) == 1 && rounds_alpha_once_ ? F::rounded(a * f + b * g) : Wide{af} + bg;
+      if (!only_premultiplies_) alpha = saturate<T>(sum);
     } else {
       if (!only_premultiplies_) alpha = std::fmin(has_second_ ? af + bg : af, 1.0F);
     }
@@ -116,16 +123,18 @@ class Composition {
   }
 
   PIXMILL_SHARED T colour(const Weights& w, T first, T second) const {
-    const Wide x = may_take_two_steps ? F::times(first, w.before) : first;
+    const Wide x = may_take_two_steps ? static_cast<Wide>(F::times(first, w.before)) : first;
     if constexpr (std::integral<T>) {
       const Wide p = x * w.first;
-      const Wide q = second * w.second;
-      if (rounds_once_) return saturate<T>(F::rounded(p + q));
+      const Wide q = Wide{second} * w.second;
       if constexpr (std::signed_integral<T>) {
+        // Rounding would overflow the very lowest sum.
+        if (rounds_once_) return saturate<T>(F::rounded(greater(p + q, lowest<Wide> + F::one)));
         // NPP adds a premultiplied colour as it is, without rounding's bias.
         const bool whole = premultiplied_ && !inside_ && !outside_;
         return saturate<T>((whole ? x : F::rounded(p)) + (adds_ ? second : F::rounded(q)));
       }
+      if (rounds_once_) return saturate<T>(F::rounded(p + q));
       return saturate<T>(F::rounded(p) + F::rounded(q));
     } else {
       return has_second_ ? std::fma(x, w.first, second * w.second) : x * w.first;

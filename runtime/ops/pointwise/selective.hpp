@@ -64,8 +64,8 @@ class Selective : public GatherArea<Bits> {
     const auto [width, height] = this->size;
     traffic.reads(source_, Index{width - 1} * source_stride_, height);
     traffic.reads(mask_, width / layout_.channels, height);
-    // L2 completes a sector that is written in part.
-    if (HasMask || this->stride > 1)
+    // L2 completes a sector that is written in part. Without a load to wait for, that is in time.
+    if (HasMask || (Copies && this->stride > 1))
       traffic.reads(this->destination, Index{width - 1} * this->stride, height);
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rounding.hpp"
+#include "core/half.hpp"
 #include "skeletons/gather/job.hpp"
 
 namespace pixmill {
@@ -36,7 +36,7 @@ class SubpixelShift : public GatherArea<T> {
         pinned(from.at(x < this->size.width - layout_.channels ? x + layout_.channels : x, 0));
     const auto along = [left, right, dx = dx_](int y) {
       const T own = *left.row(y);
-      return Row{own, between(widen<float>(own), widen<float>(*right.row(y)), dx)};
+      return Row{own, between(widen_as_int<float>(own), widen_as_int<float>(*right.row(y)), dx)};
     };
     // Going down a column, one row's lower neighbour is the next one's own.
     return [along, is_kept, dy = dy_, last = this->size.height - 1, next_y = -1,

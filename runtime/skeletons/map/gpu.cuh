@@ -1,90 +1,16 @@
-// Each row is cut into packs that are aligned in the destination, and loose elements at its ends.
-// A warp takes 32 packs or 32 loose elements of up to four rows, and fetches all before it computes
-// any. They lie a multiple of 16 rows apart, so that whatever the steps they are cut alike.
-// A signal's tail is all loose, and goes to the warps after the rows'.
+// The kernels of a map: one for any op, and one for an op that first builds a table.
 #pragma once
 
 #include <utility>
 
 #include "gpu/head_start.cuh"
-#include "gpu/launch.cuh"
-#include "gpu/pack.cuh"
-#include "skeletons/map/job.hpp"
-#include "skeletons/map/tuning.cuh"
+#include "skeletons/map/rows.cuh"
 
 namespace pixmill {
 namespace cuda {
 
-template <class Job>
-inline constexpr int map_pack = widest_access / Job::widest_element;
-
 template <class Op>
 concept HasLanes = requires { requires Op::has_lanes; };
-
-template <class Job>
-class RowCuts {
- public:
-  static constexpr int pack = map_pack<Job>;
-  using Result = typename Job::Result;
-
-  // The loose elements of a row are [0, head) and those after its packs.
-  struct Row {
-    Index head;
-    Index packs;
-  };
-
-  explicit RowCuts(const Job& job) : width_(job.width) {
-    const int rows = map_rows_for(job.width / pack * job.height * frames::in_launch());
-    spacing_ = round_up(divide_up(job.height, rows), widest_access);
-    const auto whole = []<class T>(View<T> view) { return view.rows_aligned_to(pack * sizeof(T)); };
-    const bool aligned =
-        whole(job.destination) &&
-        std::apply([&](auto... source) { return (whole(source) && ...); }, job.sources);
-    // A straddling fetch must stay inside the row.
-    margin_ = aligned ? 0 : pack;
-    // No head can align a pixel or complex number that starts in the middle of its size.
-    if (!job.destination.rows_aligned_to(sizeof(Result))) margin_ = width_;
-    const Index most_loose = aligned ? width_ % pack : lesser(width_, 2 * (margin_ + pack - 1));
-    pack_warps_ = static_cast<int>(
-        divide_up<Index>(greater<Index>(0, width_ - 2 * margin_) / pack, warp_size));
-    loose_warps_ = static_cast<int>(divide_up<Index>(most_loose, warp_size));
-  }
-
-  Tiles tiles(int height) const {
-    return {greater(1, pack_warps_ + loose_warps_), lesser(height, spacing_), 1, 1};
-  }
-  PIXMILL_SHARED int spacing() const { return spacing_; }
-  __device__ int pack_warps() const { return pack_warps_; }
-
-  __device__ Row of(const Result* row) const {
-    const Index head = margin_ + static_cast<int>(-address_of(row) / sizeof(Result) % pack);
-    return {head, static_cast<Index>(
-                      static_cast<Npp64u>(greater<Index>(0, width_ - margin_ - head)) / pack)};
-  }
-
- private:
-  Index width_;
-  int spacing_;
-  Index margin_;
-  int pack_warps_;
-  int loose_warps_;
-};
-
-// A thread's element `x` of the rows `top`, `top + spacing` and so on.
-struct MapColumn {
-  Index x;
-  int top;
-  int spacing;
-  int height;
-
-  __device__ bool has(int r) const { return r * spacing < height - top; }
-
-  // A row past the bottom reads the top one instead, which keeps fetches free of branches.
-  template <class T>
-  __device__ T* in(View<T> view, int r) const {
-    return pinned(view.at(x, top)).row(has(r) ? r * spacing : 0);
-  }
-};
 
 // No lambda, in which nvcc 12 would compile the branch that is not taken.
 template <class Result, int N, class Op, class... Packs>
@@ -108,27 +34,26 @@ __device__ void map_packs(const Op& op, const Job& job, MapColumn column,
                           View<const In>... sources) {
   constexpr int n = map_pack<Job>;
   using Out = Pack<typename Job::Result, n>;
-  std::tuple<Straddle<In, n>...> fetched[map_rows];
+  const auto destination = column.of(job.destination);
+  const auto channels = channels_from<n>(column.x, job.layout);
   Out old[map_rows]{};
-  Channel channels[n] = {{job.layout.channel_at(column.x)}};
-#pragma unroll
-  for (int i = 1; i < n; ++i) channels[i] = job.layout.after(channels[i - 1]);
   wait_for_turn();
+  if (job.layout.keeps_alpha()) {
 #pragma unroll
-  for (int r = 0; r < map_rows; ++r) {
-    fetched[r] = {Straddle<In, n>(column.in(sources, r), column.in(sources, 0))...};
-    if (job.layout.keeps_alpha()) old[r] = Out::load(column.in(job.destination, r));
+    for (int r = 0; r < map_rows; ++r) old[r] = Out::load(column.in(destination, r));
   }
+  std::tuple<MapFetch<In, n>...> fetches{MapFetch<In, n>(column, sources)...};
+  std::apply([](auto&... in) { (in.complete(), ...); }, fetches);
 #pragma unroll
   for (int r = 0; r < map_rows; ++r) {
     if (r > 0 && !column.has(r)) break;
     Out out = std::apply(
         [&](const auto&... in) {
-          return compute_pack<typename Job::Result, n>(op, channels, in.get()...);
+          return compute_pack<typename Job::Result, n>(op, channels.channel, in[r]...);
         },
-        fetched[r]);
+        fetches);
     if (job.layout.keeps_alpha()) out.keep_alpha(old[r], column.x);
-    out.store(column.in(job.destination, r));
+    out.store(column.in(destination, r));
   }
 }
 
@@ -140,11 +65,11 @@ __device__ void map_loose(const Op& op, const Job& job, MapColumn column,
   std::tuple<In...> fetched[map_rows];
   wait_for_turn();
 #pragma unroll
-  for (int r = 0; r < map_rows; ++r) fetched[r] = {*column.in(sources, r)...};
+  for (int r = 0; r < map_rows; ++r) fetched[r] = {*column.in(column.of(sources), r)...};
 #pragma unroll
   for (int r = 0; r < map_rows; ++r) {
     if (r > 0 && !column.has(r)) break;
-    *column.in(job.destination, r) =
+    *column.in(column.of(job.destination), r) =
         std::apply([&](In... in) { return apply_op(op, channel, in...); }, fetched[r]);
   }
 }
@@ -154,7 +79,7 @@ __device__ void map_tile(const Op& op, const Job& job, const RowCuts<Job>& cuts,
                          unsigned tile) {
   const int warp = tiles.column(tile);
   MapColumn column{0, tiles.row(tile), cuts.spacing(), job.height};
-  const auto row = cuts.of(job.destination.row(column.top));
+  const auto row = cuts.of(job.destination, column.top);
   const auto run = [&](auto... sources) {
     if (tile >= tiles.count) {
       column = {(tile - tiles.count) * warp_size + Warp::rank(), job.height, 1, job.height + 1};
@@ -194,7 +119,8 @@ __device__ void prefetch_tile(const Job& job, int spacing, Tiles tiles, unsigned
   if (tile >= tiles.count || x >= job.width) return;
   const MapColumn column{x, tiles.row(tile), spacing, job.height};
   for (int r = 0; r < map_rows; ++r) {
-    std::apply([&](auto... sources) { (prefetch(column.in(sources, r)), ...); }, job.sources);
+    std::apply([&](auto... sources) { (prefetch(column.in(column.of(sources), r)), ...); },
+               job.sources);
   }
 }
 

@@ -15,7 +15,7 @@ __device__ auto enter(typename Op::Source value) {
   if constexpr (TakesExactValues<Op>) {
     return value;
   } else {
-    return widen_as_int(value);
+    return widen_as_int<float>(value);
   }
 }
 

@@ -44,7 +44,7 @@ struct PixelsStage {
       PIXMILL_UNROLLED
       for (int x = 0; x < Pixels; ++x) {
         each_constant<Signature::inputs>([&](auto c) {
-          row.source[x][c] = enter<typename Signature::Input>(sample<c>(x, planes...));
+          row.source[x][c] = widen_as_int<typename Signature::Input>(sample<c>(x, planes...));
         });
         row.result[x] = convert(row.source[x]);
       }

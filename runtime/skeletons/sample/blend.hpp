@@ -20,7 +20,7 @@ struct Summand {
     if constexpr (std::is_same_v<T, Npp32s>)
       return __hiloint2double(0x43300000, value ^ lowest<int>) - (0x1p52 + 0x1p31);
 #endif
-    return widen<Sum>(value);
+    return widen_as_int<Sum>(value);
   }
   template <class Weight>
   PIXMILL_SHARED static Weight gain(Weight weight) {

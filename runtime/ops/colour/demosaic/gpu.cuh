@@ -14,12 +14,13 @@ class MosaicWindow {
   __device__ MosaicWindow(const Mosaic<T>& mosaic, const Place& place) {
     const Index x = Index{mosaic.origin.x} + place.x;
     const bool inside = x >= 2 * lead && x + Width + 2 * lead <= mosaic.size.width;
-    if (inside && (address_of(mosaic.image.data + x) | mosaic.image.step) % 4 == 0) {
+    const int top = mosaic.origin.y + place.y - reach;
+    if (inside && top >= 0 && top <= mosaic.size.height - rows &&
+        (address_of(mosaic.image.data + x) | mosaic.image.step) % 4 == 0) {
+      const auto words = pinned(mosaic.image.at(x - lead, top)).template as<const Npp32u>();
 #pragma unroll
       for (int r = 0; r < rows; ++r) {
-        const auto* words =
-            reinterpret_cast<const Npp32u*>(mosaic.row(place.y + r - reach) + x - lead);
-        for (int i = 0; i < bytes / 4; ++i) rows_[r].word[i] = words[i];
+        for (int i = 0; i < bytes / 4; ++i) rows_[r].word[i] = words.row(r)[i];
       }
     } else if (inside) {
 #pragma unroll

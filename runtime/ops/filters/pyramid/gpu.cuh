@@ -43,7 +43,7 @@ __device__ void sum_down(View<const T> column, const LayerTaps* taps, int count,
 #pragma unroll
     for (int r = 0; r < layer_rows; ++r) {
       const T value = HasGaps && tap.rows[r] == Border::nowhere ? T{} : *column.row(tap.rows[r]);
-      sums[r] = std::fma(widen_as_int(value), tap.weights[r], sums[r]);
+      sums[r] = std::fma(widen_as_int<float>(value), tap.weights[r], sums[r]);
     }
   }
 }

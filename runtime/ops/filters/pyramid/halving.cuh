@@ -63,7 +63,8 @@ __global__ void PIXMILL_BOUNDS(halving_threads, 5)
       for (int r = 0; r < rows; ++r) {
 #pragma unroll
         for (int i = 0; i < Taps; ++i)
-          sums[r] = std::fma(widen_as_int(values[2 * (half * rows + r) + i]), weights[i], sums[r]);
+          sums[r] =
+              std::fma(widen_as_int<float>(values[2 * (half * rows + r) + i]), weights[i], sums[r]);
       }
       columns[half][Block::rank()] = Sums::of([&](int r) { return sums[r]; });
     }
