@@ -26,6 +26,7 @@ class PlanarStencil {
   static constexpr int width = Tuning::width;
   static constexpr int height = warp_size;
   static constexpr int run_length = Tuning::run_length;
+  static constexpr int chunk = Tuning::chunk;
   static constexpr int plane_threads = width / run_length * height;
 
  public:
@@ -50,7 +51,7 @@ class PlanarStencil {
     const int left = tiles_.column(blockIdx.x) * width;
     const int top = tiles_.row(blockIdx.x) * height;
     job_.op.with_sum_type(Warp{}, [&]<class Sum>(Sum) {
-      if constexpr (InPieces || !is_wide<Sum>) {
+      if constexpr (!is_wide<Sum> || (InPieces && has_int_factors)) {
         compute<Sum>(left, top);
       } else if (blockIdx.y == 0) {
         const int channels = job_.layout.channels;
@@ -81,16 +82,19 @@ class PlanarStencil {
   // Only the kernel sees the taps, and so learns that they need such sums.
   template <class Sum>
   static constexpr bool is_wide = sizeof(Sum) > sizeof(typename Op::Sum);
+  // Our integer taps and narrow pixels fit an int, whatever their sum needs.
+  static constexpr bool has_int_factors =
+      sizeof(typename Op::Source) <= 2 && requires(Op op) { op.has_integer_taps(); };
 
   explicit PlanarStencil(const Stencil<Op>& job)
       : job_(job),
-        rooms_{room_for(job.window(), sizeof(typename Op::Sum)),
-               room_for(job.window(), sizeof(Npp64s))},
+        room_(room_for(job.window())),
         planes_(job.layout.computed),
         tiles_(job.size.width, job.size.height, width, height) {}
 
   // Sums keep the window's row order, so a piece is some whole rows or a part of one.
-  static Room room_for(NppiSize window, std::size_t element_bytes) {
+  static Room room_for(NppiSize window) {
+    constexpr std::size_t element_bytes = sizeof(typename Op::Sum);
     if (!InPieces) return Room(window);
     const int widest = Tuning::piece_row_bytes / static_cast<int>(element_bytes) - width;
     if (window.width > widest)
@@ -102,22 +106,19 @@ class PlanarStencil {
   }
 
   std::size_t shared_bytes() const {
-    return InPieces ? Tuning::piece_bytes : rooms_[0].elements(planes_) * sizeof(typename Op::Sum);
-  }
-
-  template <class Sum>
-  __device__ const Room& room() const {
-    return rooms_[is_wide<Sum> ? 1 : 0];
+    return InPieces ? Tuning::piece_bytes : room_.elements(planes_) * sizeof(typename Op::Sum);
   }
 
   template <class Sum>
   __device__ void compute(int left, int top) const {
+    using Factor = std::conditional_t<is_wide<Sum>, int, Sum>;
+    using Stored = std::conditional_t<is_wide<Sum>, typename Op::Sum, Sum>;
     const NppiSize window = job_.window();
-    const NppiSize most = room<Sum>().piece;
-    Sum* planes = reinterpret_cast<Sum*>(dynamic_shared());
-    Sum* weights = planes + planes_ * room<Sum>().plane_size;
-    Sum* run = planes + Block::rank() / plane_threads * room<Sum>().plane_size +
-               Warp::rank() * room<Sum>().pitch + Warp::index() % (width / run_length) * run_length;
+    const NppiSize most = room_.piece;
+    auto* planes = reinterpret_cast<Factor*>(dynamic_shared());
+    Factor* weights = planes + planes_ * room_.plane_size;
+    Factor* run = planes + Block::rank() / plane_threads * room_.plane_size +
+                  Warp::rank() * room_.pitch + Warp::index() % (width / run_length) * run_length;
     Sum sums[run_length]{};
     const auto take = [&](NppiRect piece) {
       stage_weights(piece, weights);
@@ -138,10 +139,12 @@ class PlanarStencil {
     // The sums take the source's place in the plane.
 #pragma unroll
     for (int x = 0; x < run_length; x += 4) {
-      Pack<Sum, 4>::of([&](int k) { return sums[x + k]; }).store(run + x);
+      Pack<Stored, 4>::of([&](int k) {
+        return static_cast<Stored>(sums[x + k]);
+      }).store(reinterpret_cast<Stored*>(run + x));
     }
     __syncthreads();
-    store(left, top, planes);
+    store(left, top, reinterpret_cast<const Stored*>(planes));
   }
 
   // For moving pixels, threads lie in the image's own order: channel fastest, then column.
@@ -156,7 +159,7 @@ class PlanarStencil {
   __device__ void stage_weights(NppiRect piece, Sum* weights) const {
     const int first = piece.y * job_.window().width + piece.x;
     for (int i = Block::rank(); i < piece.width * piece.height; i += Block::size()) {
-      weights[i / piece.width * room<Sum>().weight_pitch + i % piece.width] =
+      weights[i / piece.width * room_.weight_pitch + i % piece.width] =
           job_.op.template weight<Sum>(first + i);
     }
   }
@@ -165,7 +168,7 @@ class PlanarStencil {
   __device__ void stage_source(int left, int top, NppiRect piece, Sum* planes) const {
     const int columns = lesser(job_.size.width - left, width) + piece.width - 1;
     const int lines = lesser(job_.size.height - top, height) + piece.height - 1;
-    const int pitch = room<Sum>().pitch;
+    const int pitch = room_.pitch;
     left += piece.x;
     top += piece.y;
     for (int start = 0; start < columns; start += width) {
@@ -177,7 +180,7 @@ class PlanarStencil {
       const Border& border = job_.source.border;
       const int from = border.column(left + x);
       const auto source = pinned(job_.source.view.at(element_at(from), 0));
-      Sum* column = planes + own_plane() * room<Sum>().plane_size + x;
+      Sum* column = planes + own_plane() * room_.plane_size + x;
       const int first = own_column() / count;
       if (from == Border::nowhere ||
           (border.type != NPP_BORDER_REPLICATE && !border.rows.holds(top, lines))) {
@@ -205,51 +208,64 @@ class PlanarStencil {
     __syncthreads();
   }
 
-  // Our integer taps and narrow pixels fit an int, whatever their sum needs.
-  template <class Sum>
-  __device__ static Sum add_product(Sum pixel, Sum weight, Sum sum) {
-    constexpr bool has_int_factors =
-        sizeof(typename Op::Source) <= 2 && requires(Op op) { op.has_integer_taps(); };
-    if constexpr (std::same_as<Sum, Npp64s> && has_int_factors) {
-      return sum + Sum{static_cast<int>(pixel)} * static_cast<int>(weight);
-    } else {
-      return multiply_add(pixel, weight, sum);
-    }
-  }
-
   // Adds the first `columns` of a chunk's columns, or all of them if there are more.
-  template <int Chunk, class Sum>
-  __device__ static void add_chunk(Sum (&sums)[run_length], const Sum* line, const Sum* weights,
-                                   int columns) {
+  template <class Sum, class WeightsFrom>
+  __device__ static void add_chunk(Sum (&sums)[run_length], const Sum* line, int columns,
+                                   WeightsFrom weights_from) {
     using Quad = Pack<Sum, 4>;
-    Quad pixels[(run_length + Chunk) / 4];
+    Quad pixels[(run_length + chunk) / 4];
 #pragma unroll
     for (int q = 0; q < run_length / 4; ++q) pixels[q] = Quad::load(line + 4 * q);
 #pragma unroll
-    for (int q = 0; q < Chunk / 4; ++q) {
+    for (int q = 0; q < chunk / 4; ++q) {
       pixels[run_length / 4 + q] = Quad::load(line + run_length + 4 * q);
-      const Quad weight = Quad::load(weights + 4 * q);
+      const Quad weight = weights_from(4 * q);
 #pragma unroll
       for (int j = 4 * q; j < 4 * q + 4; ++j) {
 #pragma unroll
         for (int k = 0; k < run_length; ++k) {
-          sums[k] = add_product(pixels[(j + k) / 4][(j + k) % 4], weight[j % 4], sums[k]);
+          sums[k] = multiply_add(pixels[(j + k) / 4][(j + k) % 4], weight[j % 4], sums[k]);
         }
         if (columns == j + 1) return;
       }
     }
   }
 
-  template <class Sum>
-  __device__ void add_piece(Sum (&sums)[run_length], NppiRect piece, const Sum* run,
-                            const Sum* weights) const {
-    constexpr int chunk = is_wide<Sum> ? Tuning::wide_chunk : Tuning::chunk;
+  // Wide sums take their weights a few bits at a time, so that a chunk's own sum fits an int.
+  __device__ static void add_wide_chunk(Npp64s (&sums)[run_length], const int* line,
+                                        const int* weights, int columns) {
+    constexpr int digit_bits = 11;
+    static_assert(Npp64s{chunk} * ((1 << digit_bits) - 1) * highest<Npp16u> <= highest<int>);
+    const int own = Warp::rank() < lesser(columns, chunk) ? weights[Warp::rank()] : 0;
+    Npp32u rest = own < 0 ? 0U - own : own;
+#pragma unroll 1
+    for (int unit = 1; __any_sync(whole_warp, rest != 0); rest >>= digit_bits) {
+      const int digit = (own < 0 ? -1 : 1) * static_cast<int>(rest % (1 << digit_bits));
+      int parts[run_length]{};
+      add_chunk(parts, line, columns, [digit](int j) {
+        return Pack<int, 4>::of([=](int k) { return __shfl_sync(whole_warp, digit, j + k); });
+      });
+#pragma unroll
+      for (int k = 0; k < run_length; ++k) sums[k] += Npp64s{parts[k]} * unit;
+      unit = static_cast<int>(static_cast<Npp32u>(unit) << digit_bits);
+    }
+  }
+
+  template <class Sum, class Factor>
+  __device__ void add_piece(Sum (&sums)[run_length], NppiRect piece, const Factor* run,
+                            const Factor* all_weights) const {
 #pragma unroll 1
     for (int i = 0; i < piece.height; ++i) {
 #pragma unroll 1
       for (int j = 0; j < piece.width; j += chunk) {
-        add_chunk<chunk>(sums, run + i * room<Sum>().pitch + j,
-                         weights + i * room<Sum>().weight_pitch + j, piece.width - j);
+        const Factor* line = run + i * room_.pitch + j;
+        const Factor* weights = all_weights + i * room_.weight_pitch + j;
+        if constexpr (is_wide<Sum>) {
+          add_wide_chunk(sums, line, weights, piece.width - j);
+        } else {
+          add_chunk(sums, line, piece.width - j,
+                    [weights](int k) { return Pack<Sum, 4>::load(weights + k); });
+        }
       }
     }
     __syncthreads();
@@ -259,17 +275,17 @@ class PlanarStencil {
   __device__ void store(int left, int top, const Sum* planes) const {
     if (own_column() >= job_.size.width - left) return;
     const auto out = pinned(job_.destination.at(element_at(left + own_column()), top));
-    const Sum* column = planes + own_plane() * room<Sum>().plane_size + own_column();
+    const Sum* column = planes + own_plane() * room_.plane_size + own_column();
     const int lines = lesser(job_.size.height - top, height);
 #pragma unroll 8
     for (int y = 0; y < lines; ++y) {
-      *out.row(y) = truncate<typename Op::Result>(job_.op.level(column[y * room<Sum>().pitch]));
+      *out.row(y) = truncate<typename Op::Result>(job_.op.level(column[y * room_.pitch]));
     }
   }
 
   Stencil<Op> job_;
-  Room rooms_[2];  // for usual sums, and for wide ones
-  int planes_;     // in a block
+  Room room_;
+  int planes_;  // in a block
   Tiles tiles_;
 };
 

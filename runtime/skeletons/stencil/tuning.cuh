@@ -42,8 +42,7 @@ template <class Sum>
 struct PlanarTuning {
   static constexpr int width = 64;
   static constexpr int run_length = 32;
-  static constexpr int chunk = 16;      // window columns at a time
-  static constexpr int wide_chunk = 4;  // the same for 64-bit integers, whose code is long
+  static constexpr int chunk = 16;                         // window columns at a time
   static constexpr int blocks = sizeof(Sum) == 4 ? 3 : 1;  // on a multiprocessor
   // Past this size arithmetic rules, and it costs little to give each channel a block of its own,
   // or to take one channel's window in pieces.

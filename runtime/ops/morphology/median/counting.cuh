@@ -1,8 +1,8 @@
-// Medians of windows that outgrow the registers: a key is found from its top bit down, by counting
-// the keys that reach a guess.
+// Medians of windows that outgrow the registers: a key is found two bits at a time from the top, by
+// counting the keys that begin as it does.
 //
 // A block turns its footprint into bit planes, where one instruction a plane compares 32 pixels
-// with a thread's guess. Nothing is kept for each pixel of a window, so a footprint that outgrows
+// with a thread's key. Nothing is kept for each pixel of a window, so a footprint that outgrows
 // shared memory passes through it in pieces.
 #pragma once
 
@@ -21,12 +21,14 @@ template <class Op>
 class CountingMedian {
   using Tuning = CountingMedianTuning;
   static constexpr int warps = Tuning::warps;
-  static constexpr int quads = Op::key_bits / 4;
+  static constexpr int digits = Op::key_bits / 2;
 
   // Of 32 pixels of a row, a word for each bit of their keys.
-  struct Slices {
-    Pack<Npp32u, 4> quad[quads];
+  struct alignas(widest_access) Slices {
+    Npp32u plane[Op::key_bits];
   };
+  // Of the keys that begin as a median does, how many go on with a digit of at least 1, 2 and 3.
+  using Counts = Pixel<int, 3>;
   static constexpr int capacity = Tuning::shared_bytes / sizeof(Slices);
 
  public:
@@ -44,10 +46,17 @@ class CountingMedian {
     bool is_sliced = false;
     const auto median = job_.median([&](int rank) {
       Npp32u found = 0;
+      int above = job_.area() - 1 - rank;  // how many keys that begin so are greater
 #pragma unroll 1
-      for (int bit = Op::key_bits - 1; bit >= 0; --bit) {
-        const Npp32u guess = found | 1U << bit;
-        if (count_in_pieces(corner, guess, bit, is_sliced) >= job_.area() - rank) found = guess;
+      for (int digit = digits - 1; digit >= 0; --digit) {
+        Npp32u value = 0;
+        int passed = 0;
+        for (const int count : count_in_pieces(corner, found, digit, is_sliced).channel) {
+          value += count > above ? 1 : 0;
+          passed = count > above ? passed : greater(passed, count);
+        }
+        found |= value << 2 * digit;
+        above -= passed;
         is_sliced = piece_.width == footprint_.width && piece_.height == footprint_.height;
       }
       return static_cast<typename Op::Key>(found);
@@ -70,9 +79,10 @@ class CountingMedian {
   // A piece's, column by column.
   __device__ static Slices* slices() { return reinterpret_cast<Slices*>(dynamic_shared()); }
 
-  // How many keys of this thread's window reach a guess that has nothing below `bit`.
-  __device__ int count_in_pieces(NppiPoint corner, Npp32u guess, int bit, bool is_sliced) const {
-    int reaching = 0;
+  // In this thread's window. Only the digits above `digit` are `found`.
+  __device__ Counts count_in_pieces(NppiPoint corner, Npp32u found, int digit,
+                                    bool is_sliced) const {
+    Counts counts{};
 #pragma unroll 1
     for (int x = 0; x < footprint_.width; x += piece_.width) {
 #pragma unroll 1
@@ -80,10 +90,10 @@ class CountingMedian {
         const NppiRect piece{x, y, lesser(piece_.width, footprint_.width - x),
                              lesser(piece_.height, footprint_.height - y)};
         if (!is_sliced) slice(corner, piece);
-        reaching += count<0>(piece, guess, bit / 4);
+        count<0>(piece, found, digit, counts);
       }
     }
-    return reaching;
+    return counts;
   }
 
   __device__ void slice(NppiPoint corner, NppiRect piece) const {
@@ -126,43 +136,34 @@ class CountingMedian {
     return static_cast<Npp32u>((Npp64u{1} << clamped(end, 0, warp_size)) - 1);
   }
 
-  // The planes below a guess's lowest quad decide nothing, so each has a loop that starts there.
-  template <int Lowest>
-  __device__ int count(NppiRect piece, Npp32u guess, int lowest_quad) const {
-    if constexpr (Lowest + 1 < quads) {
-      if (lowest_quad > Lowest) return count<Lowest + 1>(piece, guess, lowest_quad);
+  // The planes below a digit decide nothing, so each digit has a loop of its own.
+  template <int Digit>
+  __device__ void count(NppiRect piece, Npp32u found, int digit, Counts& counts) const {
+    if constexpr (Digit + 1 < digits) {
+      if (digit > Digit) return count<Digit + 1>(piece, found, digit, counts);
     }
     const auto [width, height] = job_.aperture.size;
     const int top = Warp::index() - piece.y;
     const int end = lesser(top + height, piece.height);
-    int reaching = 0;
 #pragma unroll 1
     for (int x = 0; x < piece.width; ++x) {
       const int left = Warp::rank() - (piece.x + x) * warp_size;
       const Npp32u inside = before(left + width) & ~before(left);
       const Slices* column = slices() + x * piece.height;
-#pragma unroll(quads - Lowest > 2 ? 1 : 4)
+#pragma unroll(digits - Digit > 4 ? 1 : 2)
       for (int y = greater(top, 0); y < end; ++y) {
-        Npp32u reaches = ~0U;
+        const Slices word = column[y];
+        Npp32u alike = inside;
 #pragma unroll
-        for (int q = Lowest; q < quads; ++q) {
-          const Pack<Npp32u, 4> planes = column[y].quad[q];
-#pragma unroll
-          for (int k = 0; k < 4; ++k) {
-            const Npp32u is_unset = (guess >> (4 * q + k) & 1) - 1;
-            reaches = majority(planes[k], reaches, is_unset);
-          }
-        }
-        reaching += __popc(reaches & inside);
+        for (int bit = 2 * Digit + 2; bit < Op::key_bits; ++bit)
+          alike &= word.plane[bit] ^ ((found >> bit & 1) - 1);
+        const Npp32u low = word.plane[2 * Digit];
+        const Npp32u high = word.plane[2 * Digit + 1];
+        counts[0] += __popc(alike & (high | low));
+        counts[1] += __popc(alike & high);
+        counts[2] += __popc(alike & high & low);
       }
     }
-    return reaching;
-  }
-
-  // The compiler would split this, to share a term.
-  __device__ static Npp32u majority(Npp32u a, Npp32u b, Npp32u c) {
-    asm("lop3.b32 %0, %0, %1, %2, 0xE8;" : "+r"(a) : "r"(b), "r"(c));
-    return a;
   }
 
   MedianJob<Op> job_;
