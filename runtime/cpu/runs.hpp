@@ -72,7 +72,7 @@ void add_runs(Run<T>& out, const Runs<T>& runs);
 template <class T>
 void weigh_runs(Run<T>& out, const Runs<T>& runs, const std::vector<T>& weights);
 
-// The same of bytes, whose sums must fit.
+// The same of bytes. The weights must fit signed bytes, and any sum 16 bits.
 void weigh_runs(std::span<Npp16s> out, const Runs<Npp8u>& runs, const std::vector<Npp16s>& weights);
 
 // One instruction widens eight bytes, where a plain loop would go through 16 bits.

@@ -24,10 +24,12 @@ struct StencilTaps {
     }
   }
 
-  // Whether the sums of bytes are whole and fit 16 bits, of which a vector holds twice as many.
+  // Whether the weights fit bytes, and the sums of bytes 16 bits, of which a vector holds twice as
+  // many.
   bool suit_shorts() const {
     Sum gain = 0;
-    for (const Sum weight : weights) gain += weight == std::rint(weight) ? std::abs(weight) : NAN;
+    for (const Sum weight : weights)
+      gain += weight == truncate<Npp8s>(weight) ? std::abs(weight) : NAN;
     return gain * highest<Npp8u> <= highest<Npp16s>;
   }
 };
@@ -40,7 +42,6 @@ bool writes_sums(const Stencil<Op>& job, Band band, int y, const Runs<Npp8u>& ru
                 requires { job.op.keeps_whole_sums(); }) {
     if (!job.op.keeps_whole_sums() || job.layout.keeps_alpha()) return false;
     weigh_runs(band.run_in(job.destination, job.layout, y), runs, weights);
-    band.prefetch(job.destination, job.layout, y);
     return true;
   }
   return false;
