@@ -13,7 +13,7 @@ from ._dispatch import is_compiling
 from ._foreign import Foreign
 from ._kind import Kind
 from ._kinds import KINDS, kind_of
-from ._layout import CPU, Layout
+from ._layout import CPU
 from ._library import entry_point
 from ._nvrtc import load_nvrtc
 from ._outer import Outer, is_plain
@@ -118,31 +118,31 @@ def _sorted(values: Sequence[Any]) -> tuple[Kind | None, int, list[int], list[in
     """The arrays' kind, device, places and addresses, and each value's key, or None if it has none.
 
     Beside an array on a GPU, one on the host is a table, and is known by its numbers."""
-    kinds = [
-        None if type(value) in OWN_KEYS else KINDS.get(type(value)) or kind_of(value)
-        for value in values
-    ]
-    located: list[tuple[int, int, Layout]] = []
     chosen, device = None, CPU
-    for place, kind in enumerate(kinds):
-        if kind:
-            located.append((place, *kind.locate(values[place])))
-            if not chosen or (device == CPU and located[-1][2].device != CPU):
-                chosen, device = kind, located[-1][2].device
-    key: list[Hashable] = [None] * len(values)
-    places, addresses = [], []
-    for place, address, layout in located:
-        if kinds[place] is chosen and layout.device == device:
-            key[place] = layout
-            places.append(place)
-            addresses.append(address)
-    if len(places) < len(values):
-        for place, value in enumerate(values):
-            if type(value) in OWN_KEYS:
-                key[place] = type(value), value
-            elif key[place] is None and is_plain(value):
-                key[place] = key_of(value)
+    places: list[int] = []
+    addresses: list[int] = []
+    key: list[Hashable] = []
+    for value in values:
+        if type(value) in OWN_KEYS:
+            key.append((type(value), value))
+            continue
+        if kind := KINDS.get(type(value)) or kind_of(value):
+            address, layout = kind.locate(value)
+            if not chosen or (device == CPU and layout.device != CPU):
+                for place in places:
+                    key[place] = _key_of_plain(values[place])
+                chosen, device, places, addresses = kind, layout.device, [], []
+            if kind is chosen and layout.device == device:
+                places.append(len(key))
+                addresses.append(address)
+                key.append(layout)
+                continue
+        key.append(_key_of_plain(value))
     return chosen, device, places, addresses, key
+
+
+def _key_of_plain(value: object) -> Hashable:
+    return key_of(value) if is_plain(value) else None
 
 
 def _trace(

@@ -6,6 +6,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Any
 
 from numpy.typing import NDArray
@@ -25,6 +26,10 @@ class Kind(ABC):
     @abstractmethod
     def allocate(self, layout: Layout, *, zeroed: bool = False) -> tuple[Any, int]:
         """A new array, and its address."""
+
+    def allocator(self, layout: Layout, *, zeroed: bool = False) -> Callable[[], tuple[Any, int]]:
+        """`allocate`, for many arrays alike."""
+        return partial(self.allocate, layout, zeroed=zeroed)
 
     @abstractmethod
     def stream(self, device: int) -> int | None:

@@ -113,6 +113,19 @@ class _PyTorch(Kind):
         array = make(*shape) if shape else make(())  # It parses a tuple more slowly.
         return array, array.data_ptr() if self.has_memory else 0
 
+    def allocator(self, layout: Layout, *, zeroed: bool = False) -> Callable[[], tuple[Any, int]]:
+        if zeroed or not self.has_memory or self.is_capturing(layout.device):
+            return super().allocator(layout, zeroed=zeroed)
+        # Copying a model's description takes half as long as parsing one. It has one element.
+        model = self.allocate(Layout.tight(layout.dtype, (), layout.device))[0].expand(layout.shape)
+        empty_like, tight = self._torch.empty_like, self._torch.contiguous_format
+
+        def allocate() -> tuple[Any, int]:
+            array = empty_like(model, memory_format=tight)
+            return array, array.data_ptr()
+
+        return allocate
+
     def is_capturing(self, device: int) -> bool:
         is_on_gpu = device != CPU
         return is_on_gpu and (

@@ -29,7 +29,11 @@ class Replay:
         self._arrays = [buffer.held for buffer in trace.buffers]
         self._held = [(n, b.held) for n, b in enumerate(trace.buffers) if b.held is not None]
         new = [(n, buffer) for n, buffer in enumerate(trace.buffers) if buffer.is_new]
-        self._separate = [(n, buffer) for n, buffer in new if n in given or buffer.is_zeroed]
+        self._allocators = [
+            (number, trace.kind.allocator(buffer.layout, zeroed=buffer.is_zeroed))
+            for number, buffer in new
+            if number in given or buffer.is_zeroed
+        ]
         self._outs = [n for n, b in enumerate(trace.buffers) if b.is_out and not b.is_new]
 
         # The temporaries share one allocation, which counts as one more buffer.
@@ -39,11 +43,21 @@ class Replay:
             if number not in given and not buffer.is_zeroed:
                 self._offsets[number] = size
                 size += -(-len(buffer.layout.memory) // _ALIGNMENT) * _ALIGNMENT
-        self._shared = Layout.tight(np.dtype(np.uint8), (size,), trace.device) if size else None
-        self._addresses = [0] * (len(trace.buffers) + 1)
+        if size:
+            shared = Layout.tight(np.dtype(np.uint8), (size,), trace.device)
+            self._allocators.append((-1, trace.kind.allocator(shared)))
+        self._arrays.append(None)
+        self._addresses = [0] * len(self._arrays)
         # For each buffer, the C pointers into it and their offsets.
         self._pointers: list[list[tuple[ctypes.c_void_p, int]]] = [[] for _ in self._addresses]
+        # It gives None: a discard may find that another thread has ended the scope.
+        self._discard = unconverting(entry_point("pixmillFuseDiscard"), returns=None)
         self._scopes = list(self._in_scopes(trace.steps, given))
+        is_one_range = size and all(n in given or n in self._offsets for n, _ in new)
+        self._brief = (
+            self._with_one_discard(size) if is_one_range and len(self._scopes) == 1 else []
+        )
+        self._pointed_into = [number for number, pointers in enumerate(self._pointers) if pointers]
 
     def __call__(self, arrays: Sequence[Any], addresses: Sequence[int]) -> Any:
         """NotImplemented if an array that it writes overlaps another."""
@@ -55,16 +69,14 @@ class Replay:
             now[number] = kind.locate(array)[0]
         if self._outs and not self._may_write(real, now):
             return NotImplemented
-        for number, buffer in self._separate:
-            real[number], now[number] = kind.allocate(buffer.layout, zeroed=buffer.is_zeroed)
-        if self._shared:
-            _temporaries, now[-1] = kind.allocate(self._shared)
-        if now != self._addresses:
-            for pointers, address, before in zip(self._pointers, now, self._addresses, strict=True):
-                if address != before:
-                    for pointer, offset in pointers:
-                        pointer.value = address + offset
-            self._addresses = now
+        for number, allocate in self._allocators:
+            real[number], now[number] = allocate()
+        before = self._addresses
+        for number in self._pointed_into:
+            if now[number] != before[number]:
+                for pointer, offset in self._pointers[number]:
+                    pointer.value = now[number] + offset
+        self._addresses = now
         for steps in self._scopes:
             self._run(steps)
         for number in self._outs:
@@ -82,6 +94,11 @@ class Replay:
             status = self._end(self._stream) if is_own else 0
         if status:
             report(status, stacklevel=4)
+        if self._brief and is_own:
+            # Kernels that are queued before the end need their discards earlier.
+            if len(entry_point("pixmillFuseExplain")().splitlines()) == 1:
+                self._scopes = [self._brief]
+            self._brief = []
 
     def _may_write(self, real: Sequence[Any], addresses: Sequence[int]) -> bool:
         outer = [(n, buffer.layout) for n, buffer in enumerate(self._buffers) if not buffer.is_new]
@@ -127,16 +144,24 @@ class Replay:
             if self._buffers[place[0]].is_new and place[0] not in given
         }
         written: dict[int, dict[int, ctypes.c_void_p]] = {number: {} for number in last_use}
-        # It gives None: a discard may find that another thread has ended the scope.
-        discard = unconverting(entry_point("pixmillFuseDiscard"), returns=None)
         scope: list[Step] = []
         for index, (entry, arguments) in enumerate(steps):
             scope.append(_converted(entry, [self._bound(each, written) for each in arguments]))
             for number in (number for number, last in last_use.items() if last == index):
-                scope += (Step(discard, (self._stream, at)) for at in written[number].values())
+                scope += (
+                    Step(self._discard, (self._stream, at)) for at in written[number].values()
+                )
             if (index + 1) % _CALLS_IN_SCOPE == 0 or index + 1 == len(steps):
                 yield scope
                 scope = []
+
+    def _with_one_discard(self, size: int) -> list[Step]:
+        """The same scope in fewer calls, which discards the shared allocation at its end."""
+        first = ctypes.c_void_p()
+        self._pointers[-1].append((first, 0))
+        discard = unconverting(entry_point("pixmillFuseDiscardRange"), returns=None)
+        calls = [step for step in self._scopes[0] if step.entry is not self._discard]
+        return [*calls, Step(discard, (self._stream, first, ctypes.c_size_t(size)))]
 
     def _bound(self, argument: Any, named: dict[int, dict[int, ctypes.c_void_p]]) -> Any:
         """The same C argument, with each stand-in's address as a pointer that follows a buffer."""
@@ -161,7 +186,10 @@ def _converted(entry: Any, arguments: Sequence[Any]) -> Step:
     if not hasattr(entry, "argtypes"):  # a batch
         return Step(entry, arguments)
     pairs = zip(entry.argtypes, arguments, strict=True)
-    return Step(unconverting(entry), tuple(of(a) if isinstance(a, int) else a for of, a in pairs))
+    converted = (of(a) if isinstance(a, int) else a for of, a in pairs)
+    # ctypes passes Python's own ints faster than its c_int.
+    plain = tuple(a.value if type(a) is ctypes.c_int else a for a in converted)
+    return Step(unconverting(entry), plain)
 
 
 def _places(argument: Any) -> Iterator[tuple[int, tuple[int, int]]]:

@@ -68,9 +68,9 @@ class Module {
 
 // On one multiprocessor; 0 if the kernel cannot run.
 int resident_blocks(const void* kernel, int threads);
-// Of such a kernel, which has one argument and opens by waiting for the stream.
-void launch(const void* kernel, unsigned blocks, unsigned frames, unsigned threads, void* argument,
-            cudaStream_t stream);
+// Of such a kernel, which has one argument. If it `waits` for the stream itself, it starts early.
+void launch(const void* kernel, bool waits, unsigned blocks, unsigned frames, unsigned threads,
+            void* argument, cudaStream_t stream);
 
 // Fails unless `cuda_error` is cudaSuccess.
 void check(int cuda_error, const char* action);

@@ -13,6 +13,7 @@ namespace {
 int count() { return 0; }
 const char* obstacle() { return nullptr; }
 const Device& current() { refuse(); }
+bool kernels_wait() { return false; }
 unsigned stream_flags(cudaStream_t) { refuse(); }
 void synchronize(cudaStream_t) { refuse(); }
 void* allocate(std::size_t) { refuse(); }
@@ -25,6 +26,6 @@ int driver_version() { return 0; }
 Module::Module(const void*) { refuse(); }
 const void* Module::kernel(const char*) const { return library_; }
 int resident_blocks(const void*, int) { refuse(); }
-void launch(const void*, unsigned, unsigned, unsigned, void*, cudaStream_t) { refuse(); }
+void launch(const void*, bool, unsigned, unsigned, unsigned, void*, cudaStream_t) { refuse(); }
 
 }  // namespace pixmill::gpu

@@ -210,12 +210,12 @@ int resident_blocks(const void* kernel, int threads) {
   return 0;
 }
 
-void launch(const void* kernel, unsigned blocks, unsigned frames, unsigned threads, void* argument,
-            cudaStream_t stream) {
+void launch(const void* kernel, bool waits, unsigned blocks, unsigned frames, unsigned threads,
+            void* argument, cudaStream_t stream) {
   cudaLaunchAttribute overlap{};
   overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
   overlap.val.programmaticStreamSerializationAllowed = 1;
-  const unsigned attributes = current().major >= 9 ? 1 : 0;
+  const unsigned attributes = waits ? 1 : 0;
   const cudaLaunchConfig_t config{{blocks, 1, frames}, threads, 0, stream, &overlap, attributes};
   check(cudaLaunchKernelExC(&config, kernel, &argument), "launching the fused kernel");
 }

@@ -25,13 +25,15 @@ bool load(const Source& source, const std::string& code, const Target& target, K
   if (source.has_measures) kernel.finish_measures = module.kernel("finish_measures");
   if (kernel.fused == nullptr) return false;
   kernel.resident_warps = block_warps * gpu::resident_blocks(kernel.fused, block_threads);
+  kernel.waits = target.architecture >= 90;
   return kernel.resident_warps > 0;
 }
 
 Kernel make(const Source& source, const Target& target) {
   for (const auto& [body, fused, finish_measures] : target.built) {
-    if (source.body == body)
-      return {"", fused, finish_measures, block_warps * gpu::resident_blocks(fused, block_threads)};
+    if (source.body != body) continue;
+    const int warps = block_warps * gpu::resident_blocks(fused, block_threads);
+    return {"", fused, finish_measures, warps, gpu::kernels_wait()};
   }
   const std::string key = "// pixmill " PIXMILL_VERSION " " + std::string(embedded_digest) +
                           " sm_" + std::to_string(target.architecture) + "\n" + source.text() +

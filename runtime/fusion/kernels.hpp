@@ -31,6 +31,8 @@ struct Kernel {
   const void* fused = nullptr;
   const void* finish_measures = nullptr;
   int resident_warps = 0;
+  // For the stream. A pipeline's may have been built for an older GPU than it runs on.
+  bool waits = false;
 };
 
 // Other threads' kernels do not wait for this one's compiler. It lasts as long as the process.

@@ -122,10 +122,11 @@ void Plan::launch(const Step& step, const Recording& recording, cudaStream_t str
     }
   }
   const int frames = chain_.calls[step.first_call].frames;
-  gpu::launch(step.kernel->fused, blocks, frames, block_threads, bytes, stream);
+  const Kernel& kernel = *step.kernel;
+  gpu::launch(kernel.fused, kernel.waits, blocks, frames, block_threads, bytes, stream);
   if (step.measured_channels > 0 && blocks > 1)
-    gpu::launch(step.kernel->finish_measures, step.measured_channels, frames, block_threads, bytes,
-                stream);
+    gpu::launch(kernel.finish_measures, kernel.waits, step.measured_channels, frames, block_threads,
+                bytes, stream);
 }
 
 bool Plan::uses(const Workspace& workspace, const Recording& recording) const {

@@ -73,9 +73,9 @@ void Recording::discard(const Workspace& workspace) {
   for (const void* part : workspace.parts()) discard(part);
 }
 
-void Recording::discard(const void* image) {
+void Recording::discard(const void* first, std::size_t bytes) {
   for (std::size_t region = 0; region < extents_.size(); ++region) {
-    if (extents_[region].view.data != image) continue;
+    if (address_of(extents_[region].view.data) - address_of(first) >= bytes) continue;
     Output* last = nullptr;
     for (Stage& writer : chain_.stages) {
       for (Output& output : writer.outputs)

@@ -13,8 +13,8 @@ class Recording final : Recorder, frames::Listing {
                   std::span<const frames::AnyOperand> operands);
   // Whether it is kept.
   bool add(const PipelineCall& call);
-  // Applies to the last write of each image that starts there.
-  void discard(const void* image);
+  // Applies to the last write of each image that starts in those bytes.
+  void discard(const void* first, std::size_t bytes = 1);
   void discard(const Workspace& workspace);
   void clear();
 

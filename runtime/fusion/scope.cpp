@@ -206,10 +206,15 @@ void begin_scope(Value<cudaStream_t> stream) {
 }
 
 void discard_image(Value<cudaStream_t> stream, Pointer<const void> image) {
+  discard_range(stream, image, {"", 1});
+}
+
+void discard_range(Value<cudaStream_t> stream, Pointer<const void> first,
+                   Value<std::size_t> bytes) {
   const auto scope = scopes().find(StreamKey(stream.value));
   if (scope == nullptr) refuse_unopened(stream);
   const std::scoped_lock lock(scope->mutex);
-  scope->recording.discard(image.data);
+  scope->recording.discard(first.data, bytes.value);
 }
 
 void end_scope(Value<cudaStream_t> stream) {

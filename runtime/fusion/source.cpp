@@ -286,13 +286,14 @@ class Writer {
       steady += text("      ", line, "\n");
       if (own_start == last) continue;
       if (std::exchange(start, own_start) < own_start)
-        filling += text("      if (y < tile.top + ", start, ") continue;\n");
+        filling += text("      if (below_top < ", start, ") continue;\n");
       filling += text("      ", line, "\n");
     }
-    return text("#pragma unroll 1\n    for (int y = tile.top - ", plan_.lead, "; y < tile.top + ",
-                last, "; ++y) {\n", filling, "    }\n#pragma unroll ", tuning::unrolled_rows,
-                "\n    for (int y = tile.top + ", last, "; y < tile.bottom + ", plan_.lag,
-                "; ++y) {\n", steady, "    }\n");
+    return text("#pragma unroll ", tuning::unrolled_filling(plan_.lead + last),
+                "\n    for (int below_top = ", -plan_.lead, "; below_top < ", last,
+                "; ++below_top) {\n      const int y = tile.top + below_top;\n", filling,
+                "    }\n#pragma unroll ", tuning::unrolled_rows, "\n    for (int y = tile.top + ",
+                last, "; y < tile.bottom + ", plan_.lag, "; ++y) {\n", steady, "    }\n");
   }
 
   const Chain& chain_;

@@ -25,6 +25,8 @@ inline constexpr int most_registers = 160;
 constexpr int rows_ahead(bool has_wide_window) { return has_wide_window ? 1 : 2; }
 constexpr int rows_prefetched(bool has_windows) { return has_windows ? 4 : 0; }
 inline constexpr int unrolled_rows = 4;
+// Of the rows that fill the windows. In a loop, moving each window up takes a third of their time.
+constexpr int unrolled_filling(int rows) { return rows <= 8 ? greater(rows, 1) : 1; }
 
 // Without windows. More rows share a block's tables, so long as they leave enough warps.
 constexpr int plain_rows(Index warp_rows_on_multiprocessor) {

@@ -16,6 +16,13 @@ ops:
     form: [on-stream, {pImage: {role: table, type: void}}]
     kernel: {host: discard_image}
 
+  - op: FuseDiscardRange
+    doc: Discards every image that starts in these bytes, such as all the temporaries in one allocation.
+    formula: *page
+    name: *pixmill
+    form: [on-stream, {pFirst: {role: table, type: void}, nBytes: {role: value, type: size_t}}]
+    kernel: {host: discard_range}
+
   - op: FuseEnd
     doc: Queues the scope's work, and closes it. The first scope with a new chain waits for its compiler.
     formula: *page

@@ -81,6 +81,29 @@ TEST_P(Fusion, ADiscardedImageNeedNotReachMemory) {
   }
 }
 
+TEST_P(Fusion, ARangeDiscardsTheImagesThatStartInIt) {
+  const auto bytes = static_cast<std::ptrdiff_t>(ramp.size());
+  Grey source(ramp, stream), block(Bytes(4 * bytes), stream);
+  const auto image = [&](int number) { return block.data() + number * bytes; };
+  in_scope([&] {
+    for (int i = 0; i < 4; ++i) add(i == 0 ? source.data() : image(i - 1), 1, image(i));
+    EXPECT_EQ(pixmillFuseDiscardRange(stream, image(1), 2 * bytes), NPP_SUCCESS);
+  });
+  expect_plan("f");
+  const Bytes all = block.to_host();
+  const auto part = [&](int number) {
+    return Bytes(&all[number * bytes], &all[number * bytes] + bytes);
+  };
+  EXPECT_EQ(part(0), (Bytes{11, 21, 31, 41, 51, 61, 71, 81}));
+  EXPECT_EQ(part(3), (Bytes{14, 24, 34, 44, 54, 64, 74, 84}));
+  if (GetParam() && pixmillFuseCompiler() != nullptr) {
+    EXPECT_EQ(part(1), Bytes(bytes));
+    EXPECT_EQ(part(2), Bytes(bytes));
+  }
+  expect_message(pixmillFuseDiscardRange(stream, image(0), 1), NPP_BAD_ARGUMENT_ERROR,
+                 "no open scope");
+}
+
 TEST_P(Fusion, AnImageThatIsWrittenAfterItsDiscardStays) {
   Grey source(ramp, stream), image = zeros();
   in_scope([&] {

@@ -72,6 +72,21 @@ def test_a_chain_is_one_kernel_whatever_its_numbers(put):
 
 
 @needs_nvrtc
+@pytest.mark.parametrize(("last", "plan"), [(None, ["fused"]), ("transpose", ["fused", "alone"])])
+def test_later_calls_discard_what_the_first_did(put, last, plan):
+    def chain(image):
+        # A resize takes in the calls before it only if their results are discarded.
+        small = pixmill.resize(pixmill.add_c(pixmill.mul_c(image, 2), 1), (20, 30))
+        return getattr(pixmill, last)(small) if last else small
+
+    fused = pixmill.fuse(chain)
+    for step in range(3):
+        image = GREY // (2 + step)
+        same(fused(put(image)), chain(image))
+        assert kernels() == plan
+
+
+@needs_nvrtc
 def test_several_results_and_measures(put):
     background = put(GREY[::-1].copy())
     same(pixmill.fuse(motion)(put(GREY), background=background), motion(GREY, GREY[::-1]))

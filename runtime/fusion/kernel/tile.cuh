@@ -39,6 +39,17 @@ struct BlockFor {
   __device__ static int size() { return block_threads; }
   __device__ static void sync() { __syncthreads(); }
 
+  // `value(0)` to `value(N - 1)`. Each lane works out one for its warp.
+  template <class T, int N, class Value>
+  __device__ static Pixel<T, N> between_lanes(Value value) {
+    static_assert(N <= lanes);
+    const T own = value(lesser(rank() % lanes, N - 1));
+    Pixel<T, N> all;
+#pragma unroll
+    for (int i = 0; i < N; ++i) all[i] = __shfl_sync(all_lanes, own, i);
+    return all;
+  }
+
   template <class T>
   __device__ static T& shared() {
     __shared__ __align__(16) char memory[sizeof(T)];

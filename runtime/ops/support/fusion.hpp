@@ -9,6 +9,7 @@ namespace pixmill {
 using fusion::begin_scope;
 using fusion::compiler_version;
 using fusion::discard_image;
+using fusion::discard_range;
 using fusion::end_scope;
 using fusion::explain_scope;
 

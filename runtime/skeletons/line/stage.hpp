@@ -14,8 +14,8 @@ struct LineStage {
   PIXMILL_SHARED auto start(Block /*block*/) const {
     Pixel<Sum, LongerSide> weights{};
     if constexpr (!std::integral<Sum>) {
-      PIXMILL_UNROLLED
-      for (int i = 0; i < LongerSide; ++i) weights[i] = op.weight(i);
+      weights =
+          Block::template between_lanes<Sum, LongerSide>([this](int i) { return op.weight(i); });
     }
     return [=, this]<class Window, class Out>(Place /*at*/, const Window& window, Out& out) {
       constexpr int channels = Window::channels;
