@@ -30,3 +30,11 @@ pipelines:
     examples:
       - given: {pSrc: [0, 0, 0, 0, 0, 0, 0, 0, 0, 200, 200, 200], eMaskSize: NPP_MASK_SIZE_3_X_3, nLevel: 100}
         expect: {pDst: [0, 255, 255, 255]}
+
+  - pipeline: myGlow_8u_C3R
+    doc: Lifts the shadows of a linear picture, and softens it.
+    stages:
+      - nppiGammaFwd_8u_C3R
+      - {call: nppiSqrt_8u_C3RSfs, set: {nScaleFactor: -4}}
+      - call: nppiFilterGaussBorder_8u_C3R
+        set: {eMaskSize: NPP_MASK_SIZE_3_X_3, eBorderType: NPP_BORDER_REPLICATE}

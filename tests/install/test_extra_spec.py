@@ -32,6 +32,7 @@ def test_a_variant_ops_and_pipelines(sh, passed_tests, tmp_path):
         "cpu/examples.myMotionMask_8u_C1R",
         "cpu/equals_chain.myCurve",
         "cpu/examples.myEdges_8u_C3C1R",
+        "cpu/equals_chain.myGlow_8u_C3R",
         *(f"cpu/equals_chain.my{name}" for name in ("CountSpots", "Develop", "Frame")),
         "cpu/examples.myHalve_8u32f_C4R",
         "cpu/equals_chain.myHalveAndDouble",

@@ -35,6 +35,7 @@ __device__ __forceinline__ void wait_for_earlier_kernels() {
 // The threads that start a stage together. Its number gives it shared memory of its own.
 template <int Stage>
 struct BlockFor {
+#ifdef __CUDA_ARCH__
   __device__ static int rank() { return static_cast<int>(threadIdx.x); }
   __device__ static int size() { return block_threads; }
   __device__ static void sync() { __syncthreads(); }
@@ -55,6 +56,16 @@ struct BlockFor {
     __shared__ __align__(16) char memory[sizeof(T)];
     return *reinterpret_cast<T*>(memory);
   }
+#else
+  // nvcc's pass for the host reads a pipeline's stages too, though it calls none.
+  __host__ __device__ static int rank();
+  __host__ __device__ static int size();
+  __host__ __device__ static void sync();
+  template <class T, int N, class Value>
+  __host__ __device__ static Pixel<T, N> between_lanes(Value value);
+  template <class T>
+  __host__ __device__ static T& shared();
+#endif
 };
 
 // Through a shuffle, which tells the compiler that all lanes agree.
