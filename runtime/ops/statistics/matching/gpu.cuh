@@ -234,7 +234,9 @@ __global__ void PIXMILL_BOUNDS(MatchTile<Op>::threads, MatchTile<Op>::blocks_per
   const bool is_one_piece = job.pattern_size.width <= MatchingJob<Op>::piece_width &&
                             job.pattern_size.height <= MatchingJob<Op>::piece_height;
   for (unsigned tile = blockIdx.x; tile < tiles.count; tile += gridDim.x) {
-    MatchTile<Op>(job, shared, tiles.column(tile), tiles.row(tile))
+    // With the short cut in Tiles, the kernels on floats run out of registers.
+    MatchTile<Op>(job, shared, static_cast<int>(tile % tiles.across),
+                  static_cast<int>(tile / tiles.across))
         .match(is_one_piece && tile != blockIdx.x);
   }
 }
